@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.formwork.testkit.Jobs;
 import dev.formwork.text.TextOutputFormat;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
@@ -121,6 +122,26 @@ class ChangedSettingsTest {
     assertThat(Folder.contents(dir.resolve("out")))
         .contains(
             entry("a-m-00000", "k,1\n"), entry("b-m-00000", "k;1\n"), entry("c-m-00000", "k\t1\n"));
+  }
+
+  @Test
+  void reloadedFileCountsThoughOnlyAValueInItChanged() throws Exception {
+    Attempt attempt = new Attempt(Attempt.job(dir.resolve("out")));
+    Configuration conf = attempt.context.getConfiguration();
+    var outputs = attempt.outputs();
+    Path site = fileWithSeparator(",");
+
+    conf.addResource(site);
+    outputs.write(KEY, 1, "a");
+    outputs.write(KEY, 1, "b");
+    File local = new File(site.toUri());
+    Files.writeString(local.toPath(), Files.readString(local.toPath()).replace(",", ";"));
+    conf.reloadConfiguration();
+    outputs.write(KEY, 1, "c");
+    attempt.commit();
+
+    assertThat(Folder.contents(dir.resolve("out")))
+        .contains(entry("b-m-00000", "k,1\n"), entry("c-m-00000", "k;1\n"));
   }
 
   private Path fileWithSeparator(String separator) throws IOException {

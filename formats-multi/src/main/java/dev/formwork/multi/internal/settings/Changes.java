@@ -1,5 +1,6 @@
 package dev.formwork.multi.internal.settings;
 
+import com.google.common.base.Equivalence;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -60,18 +61,25 @@ public final class Changes {
   }
 
   /**
-   * A value that changes whenever {@code conf} does, and is far quicker to compare than its
-   * thousand entries: its size, the names of its files, and what was set in code. Hadoop keeps the
-   * last apart in a private field, and has no public way to tell of a change.
+   * What tells one state of {@code conf} from another, and is far quicker to compare than its
+   * thousand entries: the table that holds them, which a reload replaces, its size, the names of
+   * its files, and what was set in code. Hadoop has no public way to tell of a change.
    */
   public static List<Object> stateOf(Configuration conf) {
+    return List.of(
+        Equivalence.identity().wrap(table(conf, "getProps")),
+        conf.size(),
+        conf.toString(),
+        new HashMap<>(table(conf, "getOverlay")));
+  }
+
+  private static Properties table(Configuration conf, String getter) {
     try {
-      Method getOverlay = Configuration.class.getDeclaredMethod("getOverlay");
-      getOverlay.setAccessible(true);
-      Properties setInCode = (Properties) getOverlay.invoke(conf);
-      return List.of(conf, conf.size(), conf.toString(), new HashMap<>(setInCode));
+      Method method = Configuration.class.getDeclaredMethod(getter);
+      method.setAccessible(true);
+      return (Properties) method.invoke(conf);
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This Hadoop's Configuration lacks the method getOverlay.", e);
+      throw new LinkageError("This Hadoop's Configuration lacks the method " + getter, e);
     }
   }
 }
