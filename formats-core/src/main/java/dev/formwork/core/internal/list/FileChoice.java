@@ -88,7 +88,7 @@ public final class FileChoice {
    */
   static Set<Path> rejectedAmong(Configuration conf, List<Path> files) throws IOException {
     List<FileStatus> entries = byName(conf, Lists.transform(files, file -> modifiedAt(0, file)));
-    if (MODIFIED_FROM.get(conf).isPresent() || MODIFIED_BEFORE.get(conf).isPresent()) {
+    if (choosesByTime(conf)) {
       entries =
           byTime(
               conf, PlanningThreads.map(conf, entries, entry -> withTime(conf, entry.getPath())));
@@ -96,6 +96,10 @@ public final class FileChoice {
     Set<Path> rejected = new HashSet<>(files);
     entries.forEach(entry -> rejected.remove(entry.getPath()));
     return rejected;
+  }
+
+  private static boolean choosesByTime(Configuration conf) {
+    return MODIFIED_FROM.get(conf).isPresent() || MODIFIED_BEFORE.get(conf).isPresent();
   }
 
   private static FileStatus withTime(Configuration conf, Path file) throws IOException {
@@ -134,6 +138,9 @@ public final class FileChoice {
 
   private static List<FileStatus> byTime(Configuration conf, List<FileStatus> entries)
       throws IOException {
+    if (!choosesByTime(conf)) {
+      return entries;
+    }
     Instant from = MODIFIED_FROM.get(conf).orElse(Instant.MIN);
     Instant before = MODIFIED_BEFORE.get(conf).orElse(Instant.MAX);
     if (from.isAfter(before)) {

@@ -72,11 +72,12 @@ public final class ForeignFormats {
 
   /** A job whose input paths spell out such a name gets the files, as it does from stock. */
   private static Set<Path> unfinishedAmong(List<Path> files, List<Path> inputs) {
-    boolean namesSuffix = inputs.stream().anyMatch(InputListing::hasUnwantedSuffix);
+    boolean namesSuffix =
+        inputs.stream().map(Path::getName).anyMatch(InputListing::hasUnwantedSuffix);
     boolean namesHidden = inputs.stream().anyMatch(ForeignFormats::hasHiddenName);
     Set<Path> unfinished = new HashSet<>();
     for (Path file : files) {
-      if ((!namesSuffix && InputListing.hasUnwantedSuffix(file))
+      if ((!namesSuffix && InputListing.hasUnwantedSuffix(file.getName()))
           || (!namesHidden && isUncommitted(file))) {
         unfinished.add(file);
       }

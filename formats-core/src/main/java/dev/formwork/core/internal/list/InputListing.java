@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -44,7 +43,7 @@ public final class InputListing {
   private final @Nullable PathFilter userFilter;
   private final PathFilter alwaysListed;
   private final boolean recursive;
-  private final Optional<Path> rejectsDir;
+  private final @Nullable Path rejectsDir;
   private final Links links = new Links();
 
   /** Inputs that are read where they are named, and not again from a directory above them. */
@@ -60,7 +59,7 @@ public final class InputListing {
     this.alwaysListed = alwaysListed;
     this.recursive = recursive;
     Path rejects = Settings.REJECTS_DIR.get(conf).orElse(null);
-    this.rejectsDir = Optional.ofNullable(rejects == null ? null : Stores.qualified(conf, rejects));
+    this.rejectsDir = rejects == null ? null : Stores.qualified(conf, rejects);
   }
 
   /**
@@ -77,7 +76,8 @@ public final class InputListing {
     }
     InputListing listing = new InputListing(job, recursive, alwaysListed);
     Path[] accessed =
-        Stream.concat(Stream.of(inputs), listing.rejectsDir.stream()).toArray(Path[]::new);
+        Stream.concat(Stream.of(inputs), Stream.ofNullable(listing.rejectsDir))
+            .toArray(Path[]::new);
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), accessed, job.getConfiguration());
     return listing.filesUnder(listing.resolve(inputs));
   }
@@ -146,7 +146,7 @@ public final class InputListing {
     listAhead(inputs);
     descend(withBlocks(inputs), /* areInputs= */ true, files);
     Set<Path> aliases = links.aliasesAmong(Lists.transform(files, FileStatus::getPath));
-    files.removeIf(file -> aliases.contains(file.getPath()));
+    files.removeIf(file -> !aliases.isEmpty() && aliases.contains(file.getPath()));
     return files;
   }
 
@@ -173,8 +173,7 @@ public final class InputListing {
 
   private void keepWanted(Path directory, List<FileStatus> children) {
     // The rejects of an earlier run are not input.
-    children.removeIf(
-        child -> !accepts(child.getPath()) || rejectsDir.equals(Optional.of(child.getPath())));
+    children.removeIf(child -> !accepts(child.getPath()) || child.getPath().equals(rejectsDir));
     listed.put(directory, children);
   }
 
@@ -237,13 +236,12 @@ public final class InputListing {
   /** Synchronized, because a user's filter need not be safe under threads. */
   private synchronized boolean accepts(Path path) {
     String name = path.getName();
-    boolean hidden = Stores.isHidden(name) || hasUnwantedSuffix(path);
+    boolean hidden = Stores.isHidden(name) || hasUnwantedSuffix(name);
     return (!hidden && (userFilter == null || userFilter.accept(path)))
         || alwaysListed.accept(path);
   }
 
-  static boolean hasUnwantedSuffix(Path path) {
-    String name = path.getName();
+  static boolean hasUnwantedSuffix(String name) {
     return name.endsWith(COPYING_SUFFIX) || name.endsWith(LZO_INDEX_SUFFIX);
   }
 }
