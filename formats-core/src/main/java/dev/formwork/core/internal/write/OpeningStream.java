@@ -8,22 +8,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
-import org.apache.hadoop.fs.FileSystem.Statistics;
+import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file that is yet to be created. It holds the first bytes meanwhile, so that a task can go on to
- * its next file. Bytes are counted by thread, so those that the creation writes, such as a checksum
- * file's header, are moved to the writer's.
+ * its next file.
  */
 final class OpeningStream extends OutputStream {
   private static final int MOST_HELD_BYTES = 256 << 10;
@@ -33,49 +28,35 @@ final class OpeningStream extends OutputStream {
   private static final Semaphore CREATORS = new Semaphore(32);
 
   private final FutureTask<OutputStream> creation;
-  private final boolean createsWhenNeeded;
 
   /** Each write on its own, so that the file gets the same calls however long its creation took. */
   private final Queue<byte[]> held = new ArrayDeque<>();
 
-  private final Map<Statistics, Long> bytesToCount = new HashMap<>();
+  private boolean handedOver;
   private int heldBytes;
   private @Nullable OutputStream file;
 
+  /** Leaves {@code create} to the first call that needs the file. */
+  OpeningStream(Callable<OutputStream> create) {
+    creation = new FutureTask<>(create);
+  }
+
   /**
-   * Starts {@code create} on {@code threads}, or runs it here if enough files are being created
-   * already. With {@link OutputFiles#WHEN_NEEDED} it is left to the first call that needs the file.
-   * A call never takes it over from real threads: an interrupt of the caller would then fail it.
-   *
-   * @param statistics those of the file's file system
+   * Creates the file on a new thread, or here if enough are being created already. No later call
+   * takes that work back, since an interrupt of its caller would then fail it.
    */
-  OpeningStream(Callable<OutputStream> create, Executor threads, List<Statistics> statistics) {
-    creation = new FutureTask<>(() -> uncounted(create, statistics));
-    createsWhenNeeded = threads == OutputFiles.WHEN_NEEDED;
-    if (createsWhenNeeded) {
-      return;
-    }
+  void createOn(ThreadFactory threads) {
+    handedOver = true;
     if (!CREATORS.tryAcquire()) {
       creation.run();
       return;
     }
     try {
-      threads.execute(this::createAndRelease);
+      threads.newThread(this::createAndRelease).start();
     } catch (Throwable e) {
       CREATORS.release();
       throw e;
     }
-  }
-
-  private OutputStream uncounted(Callable<OutputStream> create, List<Statistics> statistics)
-      throws Exception {
-    statistics.forEach(
-        each -> bytesToCount.put(each, each.getThreadStatistics().getBytesWritten()));
-    OutputStream created = create.call();
-    bytesToCount.replaceAll(
-        (each, before) -> each.getThreadStatistics().getBytesWritten() - before);
-    bytesToCount.forEach((each, bytes) -> each.incrementBytesWritten(-bytes));
-    return created;
   }
 
   private void createAndRelease() {
@@ -108,24 +89,19 @@ final class OpeningStream extends OutputStream {
 
   /** The wait is not cut short by an interrupt, which would leave a file that nobody closes. */
   private OutputStream opened() throws IOException {
-    if (createsWhenNeeded) {
+    if (!handedOver) {
       creation.run(); // Only the first call does anything.
     }
-    OutputStream created;
     try {
-      created = requireNonNull(Uninterruptibles.getUninterruptibly(creation));
+      file = requireNonNull(Uninterruptibles.getUninterruptibly(creation));
     } catch (ExecutionException e) {
       // A new exception each time, because the one from a close is added to the one from a write.
       throw new IOException(e.getCause());
     }
-    if (file == null) {
-      file = created;
-      bytesToCount.forEach(Statistics::incrementBytesWritten);
-    }
     while (!held.isEmpty()) {
-      created.write(held.remove());
+      file.write(held.remove());
     }
-    return created;
+    return file;
   }
 
   @Override

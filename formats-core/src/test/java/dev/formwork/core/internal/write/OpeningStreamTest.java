@@ -6,10 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -18,7 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class OpeningStreamTest {
-  private static final Executor OWN_THREAD = work -> new Thread(work).start();
 
   private final CountDownLatch created = new CountDownLatch(1);
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -30,6 +28,12 @@ class OpeningStreamTest {
         }
       };
 
+  private static OutputStream onOwnThread(Callable<OutputStream> create) {
+    OpeningStream out = new OpeningStream(create);
+    out.createOn(Thread::new);
+    return out;
+  }
+
   private OutputStream create() throws InterruptedException {
     created.await();
     return file;
@@ -40,7 +44,7 @@ class OpeningStreamTest {
     byte[] bytes = new byte[1 << 20];
     new Random(1).nextBytes(bytes);
 
-    try (OutputStream out = new OpeningStream(this::create, OWN_THREAD, List.of())) {
+    try (OutputStream out = onOwnThread(this::create)) {
       out.write(bytes[0]);
       out.write(bytes, 1, 999);
       created.countDown();
@@ -57,7 +61,7 @@ class OpeningStreamTest {
     new Random(1).nextBytes(bytes);
     created.countDown();
 
-    try (OutputStream out = new OpeningStream(this::create, OutputFiles.WHEN_NEEDED, List.of())) {
+    try (OutputStream out = new OpeningStream(this::create)) {
       out.write(bytes);
       assertThat(file.size()).isEqualTo(length > 1000 ? length : 0);
     }
@@ -68,7 +72,7 @@ class OpeningStreamTest {
 
   @Test
   void interruptedWriterStillClosesTheFile() throws Exception {
-    OutputStream out = new OpeningStream(this::create, OWN_THREAD, List.of());
+    OutputStream out = onOwnThread(this::create);
     Thread.currentThread().interrupt();
     created.countDown();
 
@@ -81,12 +85,10 @@ class OpeningStreamTest {
   @Test
   void failedCreationFailsLaterWritesAndTheClose() throws Exception {
     OutputStream out =
-        new OpeningStream(
+        onOwnThread(
             () -> {
               throw new IOException("no quota");
-            },
-            OWN_THREAD,
-            List.of());
+            });
 
     assertThatThrownBy(() -> out.write(new byte[1 << 20])).hasMessageContaining("no quota");
     assertThatThrownBy(out::close).isInstanceOf(IOException.class).hasMessageContaining("no quota");

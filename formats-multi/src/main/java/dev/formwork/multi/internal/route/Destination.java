@@ -2,6 +2,7 @@ package dev.formwork.multi.internal.route;
 
 import dev.formwork.core.internal.settings.Settings;
 import dev.formwork.core.internal.write.BaseName;
+import dev.formwork.core.internal.write.OutputFiles.Creation;
 import dev.formwork.core.internal.write.RollingFile;
 import dev.formwork.multi.MultipleOutputs;
 import dev.formwork.multi.internal.input.InputConfiguration;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -101,22 +101,17 @@ final class Destination {
     return context;
   }
 
-  /**
-   * Creates the file of a format that has a {@link #layout}.
-   *
-   * @param creators the threads that may create it while the task goes on
-   */
-  RecordFile<Object, Object> createFile(String basePath, @Nullable Executor creators)
-      throws IOException {
+  /** Creates the file of a format that has a {@link #layout}. */
+  RecordFile<Object, Object> createFile(String basePath, Creation creation) throws IOException {
     FileOutputFormat<?, ?> files = (FileOutputFormat<?, ?>) format;
-    context.getConfiguration().setCreators(creators);
+    context.getConfiguration().creation = creation;
     try {
       return RollingFile.createNow(
           configuration(),
           layout.orElseThrow(),
           suffix -> files.getDefaultWorkFile(contextFor(basePath), suffix));
     } finally {
-      context.getConfiguration().setCreators(null);
+      context.getConfiguration().creation = Creation.AT_ONCE;
     }
   }
 

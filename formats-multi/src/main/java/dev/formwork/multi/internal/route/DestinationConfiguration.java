@@ -4,12 +4,12 @@ import com.google.common.collect.ImmutableSet;
 import dev.formwork.core.internal.write.BaseName;
 import dev.formwork.core.internal.write.ClosingCommitterFactory;
 import dev.formwork.core.internal.write.OutputFiles;
+import dev.formwork.core.internal.write.OutputFiles.Creation;
 import dev.formwork.multi.internal.settings.Changes;
 import dev.formwork.multi.internal.settings.StoredSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * would fill the heap. Before a file is opened or closed, it is given that file's name and
  * settings.
  */
-final class DestinationConfiguration extends JobConf implements OutputFiles.CreatesBeside {
+final class DestinationConfiguration extends JobConf implements OutputFiles.ChoosesCreation {
   /** Where formats look for the start of a file's name. Avro has a key of its own. */
   private static final ImmutableSet<String> NAME_KEYS =
       ImmutableSet.of(BaseName.KEY, "avro.mo.config.namedOutput");
@@ -29,7 +29,7 @@ final class DestinationConfiguration extends JobConf implements OutputFiles.Crea
   private Map<String, String> lastChanges = Map.of();
   private Map<String, String> applied = Map.of();
   private @Nullable String baseName;
-  private @Nullable Executor creators;
+  Creation creation = Creation.AT_ONCE;
 
   DestinationConfiguration(Configuration task) {
     super(task);
@@ -48,13 +48,9 @@ final class DestinationConfiguration extends JobConf implements OutputFiles.Crea
     return new HashMap<>(lastChanges);
   }
 
-  void setCreators(@Nullable Executor threads) {
-    creators = threads;
-  }
-
   @Override
-  public @Nullable Executor creators() {
-    return creators;
+  public Creation ofNextFile() {
+    return creation;
   }
 
   /** Undoes the settings of the last call, and makes these. */

@@ -1,7 +1,5 @@
 package dev.formwork.multi.internal.route;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
 import dev.formwork.core.internal.concurrent.Threads;
@@ -9,7 +7,7 @@ import dev.formwork.core.internal.io.SpoolFile;
 import dev.formwork.core.internal.io.Stores;
 import dev.formwork.core.internal.settings.Settings;
 import dev.formwork.core.internal.write.BaseName;
-import dev.formwork.core.internal.write.OutputFiles;
+import dev.formwork.core.internal.write.OutputFiles.Creation;
 import dev.formwork.multi.internal.count.OutputCounters;
 import dev.formwork.multi.internal.count.WriteMeter;
 import dev.formwork.multi.internal.spool.Spool;
@@ -23,9 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -44,9 +39,6 @@ final class FilePool implements Closeable {
   private static final long COMPRESSED_FILE_BYTES = 4 << 20;
   private static final long BZIP2_FILE_BYTES = 12 << 20;
 
-  /** Long enough to create the next file of a burst, after which the threads end by themselves. */
-  private static final long IDLE_MILLIS = 50;
-
   private final TaskAttemptContext task;
   private final WriteMeter meter;
   private final boolean isTasksOnlyPool;
@@ -62,7 +54,6 @@ final class FilePool implements Closeable {
   /** The spooled base paths. A path's index here is its number in the spool. */
   private final List<Map.Entry<String, Destination>> waiting = new ArrayList<>();
 
-  private @Nullable Executor creators;
   private @Nullable Spool spool;
   private long heapPerWaitingFile;
 
@@ -86,9 +77,8 @@ final class FilePool implements Closeable {
     }
     meter.start();
     RecordFile<Object, Object> file =
-        createsSlowly()
-            ? createBeside(destination, basePath, creators())
-            : destination.createFile(basePath, null);
+        create(
+            destination, basePath, createsSlowly() ? Creation.ON_ANOTHER_THREAD : Creation.AT_ONCE);
     open.put(basePath, file);
     meter.stop();
     heap += needed;
@@ -105,27 +95,13 @@ final class FilePool implements Closeable {
   }
 
   /**
-   * Creates a file on another thread, unless a writer outside this pool may want the same name: a
-   * local disk does not notice two creations of one file at the same moment.
+   * Creates a file as {@code wanted}, but at once if a writer outside this pool may want the same
+   * name: a local disk does not notice two creations of one file at the same moment.
    */
-  private RecordFile<Object, Object> createBeside(
-      Destination destination, String basePath, Executor threads) throws IOException {
+  private RecordFile<Object, Object> create(
+      Destination destination, String basePath, Creation wanted) throws IOException {
     boolean ownsName = isTasksOnlyPool && !basePath.equalsIgnoreCase(BaseName.of(task));
-    return destination.createFile(basePath, ownsName ? threads : null);
-  }
-
-  private Executor creators() throws IOException {
-    if (creators == null) {
-      creators =
-          new ThreadPoolExecutor(
-              0,
-              Integer.MAX_VALUE,
-              IDLE_MILLIS,
-              MILLISECONDS,
-              new SynchronousQueue<>(),
-              Threads.asCaller("create"));
-    }
-    return creators;
+    return destination.createFile(basePath, ownsName ? wanted : Creation.AT_ONCE);
   }
 
   private Sink openWriter(Destination destination, String basePath)
@@ -193,7 +169,7 @@ final class FilePool implements Closeable {
         closer.makeRoom(atOnce);
         try {
           RecordFile<?, ?> file =
-              createBeside(waiting.get(number).getValue(), basePath, OutputFiles.WHEN_NEEDED);
+              create(waiting.get(number).getValue(), basePath, Creation.WHEN_NEEDED);
           try {
             records.replay(number, file);
           } finally {
