@@ -66,10 +66,10 @@ public class HBaseOutputFormat<K extends DBWritable, V> extends OutputFormat<K, 
         Stream.of(fieldNames).noneMatch(name -> name.contains(",")),
         "A field's name cannot have a comma: %s",
         List.of(fieldNames));
-    ModuleSettings.TABLE.set(conf, Optional.of(tableName));
-    ModuleSettings.FAMILY.set(conf, Optional.of(family));
-    ModuleSettings.ROW_KEY.set(conf, Optional.of(rowKeyField));
-    ModuleSettings.FIELDS.set(conf, Optional.of(String.join(",", fieldNames)));
+    HBaseSettings.TABLE.set(conf, Optional.of(tableName));
+    HBaseSettings.FAMILY.set(conf, Optional.of(family));
+    HBaseSettings.ROW_KEY.set(conf, Optional.of(rowKeyField));
+    HBaseSettings.FIELDS.set(conf, Optional.of(String.join(",", fieldNames)));
     RowLayout.unstamp(conf);
   }
 

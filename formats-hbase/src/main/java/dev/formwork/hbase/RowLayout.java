@@ -30,17 +30,17 @@ final class RowLayout {
   private final long timestamp;
 
   RowLayout(Configuration conf) throws InvalidJobConfException {
-    table = TableName.valueOf(required(ModuleSettings.TABLE, conf));
-    family = required(ModuleSettings.FAMILY, conf).getBytes(UTF_8);
-    fields = Splitter.on(',').trimResults().splitToList(required(ModuleSettings.FIELDS, conf));
+    table = TableName.valueOf(required(HBaseSettings.TABLE, conf));
+    family = required(HBaseSettings.FAMILY, conf).getBytes(UTF_8);
+    fields = Splitter.on(',').trimResults().splitToList(required(HBaseSettings.FIELDS, conf));
     qualifiers = fields.stream().map(field -> field.getBytes(UTF_8)).toArray(byte[][]::new);
-    rowKey = fields.indexOf(required(ModuleSettings.ROW_KEY, conf));
+    rowKey = fields.indexOf(required(HBaseSettings.ROW_KEY, conf));
     timestamp = conf.getLong(TIMESTAMP, System.currentTimeMillis());
     if (rowKey < 0 || fields.contains("") || Set.copyOf(fields).size() < fields.size()) {
       throw new InvalidJobConfException(
           String.format(
               "The fields %s must have distinct names, and %s must be one of them.",
-              fields, ModuleSettings.ROW_KEY));
+              fields, HBaseSettings.ROW_KEY));
     }
   }
 

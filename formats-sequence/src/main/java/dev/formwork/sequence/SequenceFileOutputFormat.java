@@ -48,14 +48,14 @@ public class SequenceFileOutputFormat<K, V> extends LayoutOutputFormat<K, V> {
 
   /** The same, in a configuration. */
   public static void setMetadata(Configuration conf, String name, String value) {
-    ModuleSettings.putMetadata(conf, name, value);
+    MetadataSetting.putMetadata(conf, name, value);
   }
 
   /** The header that the settings of {@code job} call for. */
   static Header header(JobContext job, Class<?> keyClass, Class<?> valueClass) throws IOException {
     Header plain =
         Header.plain(keyClass, valueClass)
-            .withMetadata(ModuleSettings.metadata(job.getConfiguration()));
+            .withMetadata(MetadataSetting.metadata(job.getConfiguration()));
     return Compression.forOutput(job, DefaultCodec.class)
         .map(codec -> plain.withCompression(getOutputCompressionType(job), codec.codecClassName()))
         .orElse(plain);

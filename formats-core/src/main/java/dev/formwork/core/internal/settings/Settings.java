@@ -10,7 +10,7 @@ import java.nio.charset.Charset;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** The settings of the shared stages. Other modules list theirs in a {@link SettingsCatalog}. */
+/** The settings of the shared stages. Other modules name theirs with {@link SettingsIn}. */
 public final class Settings {
   /** The value of {@link #ENCODING} under which bytes pass unchecked. */
   public static final String BINARY = "binary";

@@ -1,16 +1,15 @@
 package dev.formwork.core.internal.settings;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.formwork.core.internal.codec.common.WindowLimit;
 import dev.formwork.core.internal.io.Allowance;
 import dev.formwork.core.internal.list.FileChoice;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.InvalidJobConfException;
-import org.apache.hadoop.util.ReflectionUtils;
 
 /** Refuses a job whose {@code formwork.*} settings have a bad value or an unknown key. */
 public final class SettingsCheck {
@@ -20,8 +19,7 @@ public final class SettingsCheck {
   public static final String INTERNAL_PREFIX = PREFIX + "internal.";
 
   private static final List<Setting<?>> SHARED =
-      new SettingsCatalog(Settings.class, WindowLimit.class, Allowance.class, FileChoice.class)
-          .settings;
+      constantsOf(Settings.class, WindowLimit.class, Allowance.class, FileChoice.class);
 
   private SettingsCheck() {}
 
@@ -52,14 +50,30 @@ public final class SettingsCheck {
 
   private static List<Setting<?>> candidatesFor(String name, Configuration conf) {
     String module = name.substring(0, Math.max(0, name.indexOf('.')));
-    Class<?> catalog = conf.getClassByNameOrNull("dev.formwork." + module + ".ModuleSettings");
-    if (catalog == null) {
+    Class<?> info = conf.getClassByNameOrNull("dev.formwork." + module + ".package-info");
+    if (info == null || !info.isAnnotationPresent(SettingsIn.class)) {
       return SHARED;
     }
+    List<Setting<?>> candidates = new ArrayList<>(SHARED);
     // The shared stages have some keys under a module's prefix, such as the charset of text.
-    return Stream.concat(
-            SHARED.stream().filter(setting -> setting.key.startsWith(PREFIX + module + ".")),
-            ((SettingsCatalog) ReflectionUtils.newInstance(catalog, conf)).settings.stream())
-        .collect(toList());
+    candidates.removeIf(setting -> !setting.key.startsWith(PREFIX + module + "."));
+    candidates.addAll(constantsOf(info.getAnnotation(SettingsIn.class).value()));
+    return candidates;
+  }
+
+  private static List<Setting<?>> constantsOf(Class<?>... holders) {
+    List<Setting<?>> settings = new ArrayList<>();
+    for (Class<?> holder : holders) {
+      for (Field field : holder.getDeclaredFields()) {
+        try {
+          if (field.getType() == Setting.class) {
+            settings.add((Setting<?>) FieldUtils.readStaticField(field, true));
+          }
+        } catch (IllegalAccessException e) {
+          throw new LinkageError(field.toString(), e);
+        }
+      }
+    }
+    return settings;
   }
 }

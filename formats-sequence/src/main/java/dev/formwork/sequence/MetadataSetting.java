@@ -5,15 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import dev.formwork.core.internal.settings.Setting;
-import dev.formwork.core.internal.settings.SettingsCatalog;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 
-/** The settings under {@code formwork.sequence.}. */
-final class ModuleSettings extends SettingsCatalog {
+/** The entries that a job adds to the headers of its files, kept in one setting. */
+final class MetadataSetting {
   /** URL-encoded, so that names and values survive a configuration's trimming and expansion. */
   private static final Setting<String> METADATA =
       Setting.of(
@@ -22,9 +21,7 @@ final class ModuleSettings extends SettingsCatalog {
           "URL-encoded pairs, such as source=crm&day=2030-01-31",
           text -> print(parse(text)));
 
-  ModuleSettings() {
-    super(ModuleSettings.class);
-  }
+  private MetadataSetting() {}
 
   static Map<String, String> metadata(Configuration conf) {
     return parse(METADATA.get(conf));
