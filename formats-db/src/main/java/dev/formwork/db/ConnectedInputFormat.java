@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.formwork.db.internal.dialect.Database;
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.read.ResultColumn;
+import dev.formwork.db.internal.dialect.ResultColumn;
 import dev.formwork.db.internal.jdbc.Connections;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import dev.formwork.db.internal.jdbc.TimeZones;

@@ -19,7 +19,6 @@ import dev.formwork.db.internal.commit.StagingCommitter;
 import dev.formwork.db.internal.dialect.Dialect;
 import dev.formwork.db.internal.jdbc.Passwords;
 import dev.formwork.db.internal.write.AttemptWriters;
-import dev.formwork.db.internal.write.DirectRows;
 import dev.formwork.db.internal.write.RowWriter;
 import dev.formwork.db.internal.write.StockInsert;
 import dev.formwork.db.internal.write.Target;
@@ -306,8 +305,8 @@ public class DBOutputFormat<K extends DBWritable, V> extends OutputFormat<K, V>
     public DBRecordWriter(Connection connection, PreparedStatement statement) throws SQLException {
       connection.setAutoCommit(false);
       Dialect dialect = Dialect.of(connection);
-      long limit = dialect.writing().batchBytes(new Configuration(false));
-      this.rows = new RowWriter(dialect, "the table", DirectRows.of(dialect, statement, limit));
+      long limit = dialect.batchBytes(new Configuration(false));
+      this.rows = new RowWriter(dialect, "the table", RowWriter.through(dialect, statement, limit));
     }
 
     private DBRecordWriter(RowWriter rows) {

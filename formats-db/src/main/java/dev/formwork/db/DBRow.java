@@ -4,8 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.formwork.db.internal.dialect.Database;
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.read.ReadDialect;
-import dev.formwork.db.internal.dialect.read.ResultColumn;
+import dev.formwork.db.internal.dialect.ResultColumn;
 import dev.formwork.db.internal.value.Binder;
 import dev.formwork.db.internal.value.QuotedText;
 import dev.formwork.db.internal.value.RecordedStatement;
@@ -152,7 +151,7 @@ public final class DBRow implements DBWritable, Writable, Serializable {
 
   private ValueKind.Getter[] gettersFor(ResultSet results) throws SQLException {
     if (results != described || getters == null) {
-      ReadDialect dialect = Dialect.of(results.getStatement().getConnection()).reading();
+      Dialect dialect = Dialect.of(results.getStatement().getConnection());
       List<ValueKind.Getter> chosen = new ArrayList<>();
       for (ResultColumn column : ResultColumn.of(results.getMetaData())) {
         chosen.add(dialect.getter(column));

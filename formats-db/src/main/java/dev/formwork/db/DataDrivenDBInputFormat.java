@@ -116,7 +116,7 @@ public class DataDrivenDBInputFormat<T extends DBWritable> extends DBInputFormat
       return super.plan(dialect, conf);
     }
     try (PreparedStatement statement =
-            dialect.connection.prepareStatement(dialect.reading().embed(bounding));
+            dialect.connection.prepareStatement(dialect.embed(bounding));
         ResultSet bounds = statement.executeQuery()) {
       DBSplitter splitter = getSplitter(bounds.getMetaData().getColumnType(1));
       if (splitter == null || !bounds.next()) {
@@ -152,7 +152,7 @@ public class DataDrivenDBInputFormat<T extends DBWritable> extends DBInputFormat
     DataDrivenDBInputSplit clauses = (DataDrivenDBInputSplit) split;
     try {
       String both = "(" + clauses.lowerClause + ") AND (" + clauses.upperClause + ")";
-      return source().select(new BoundSql(Dialect.of(getConnection()).reading().embed(both)));
+      return source().select(new BoundSql(Dialect.of(getConnection()).embed(both)));
     } finally {
       closeConnection();
     }

@@ -53,9 +53,9 @@ public class DirectCommitter extends OutputCommitter {
           "move the identity counters past the new rows of",
           dialect -> {
             Target target = new Target(dialect, conf);
-            dialect.writing().allowLongStatements();
+            dialect.allowLongStatements();
             for (Column identity : dialect.identities(target.table, target.definitions)) {
-              dialect.writing().advanceIdentity(target.table, identity);
+              dialect.advanceIdentity(target.table, identity);
             }
           });
     } catch (IOException e) {

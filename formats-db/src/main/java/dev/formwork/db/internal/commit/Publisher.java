@@ -1,6 +1,6 @@
 package dev.formwork.db.internal.commit;
 
-import dev.formwork.db.internal.dialect.write.WriteDialect;
+import dev.formwork.db.internal.dialect.Dialect;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import dev.formwork.db.internal.write.WriteMode;
 import dev.formwork.db.internal.write.WriteSettings;
@@ -28,7 +28,7 @@ final class Publisher {
 
   /** Does it all in one transaction, unless the job is published already. */
   void publish(Staging staging) throws SQLException {
-    WriteDialect dialect = staging.dialect.writing();
+    Dialect dialect = staging.dialect;
     CommitLog log = staging.log;
     // Reading comes first: after a failover, it may be all that the server allows.
     if (!log.isOpenElsePublished()) {
@@ -80,7 +80,7 @@ final class Publisher {
     try {
       staging.commit();
     } catch (SQLException e) {
-      mayHavePublished = !staging.dialect.writing().isBadValue(e); // A deferred constraint.
+      mayHavePublished = !staging.dialect.isBadValue(e); // A deferred constraint.
       throw e;
     }
   }

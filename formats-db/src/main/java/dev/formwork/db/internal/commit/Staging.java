@@ -125,7 +125,7 @@ public final class Staging {
 
   /** Undoes a statement that may have lost a race, or throws {@code failure} if it may pass. */
   void rollBackAfter(SQLException failure) throws SQLException {
-    if (dialect.writing().mayPass(failure)) {
+    if (dialect.mayPass(failure)) {
       throw failure;
     }
     try {
@@ -155,7 +155,7 @@ public final class Staging {
   /** Removes the job's staged rows and its attempts' entries, and commits. */
   void clear() throws SQLException {
     if (isMadeInAdvance) {
-      dialect.writing().allowLongStatements();
+      dialect.allowLongStatements();
       Jdbc.update(connection, "DELETE FROM " + rowsTable + " WHERE " + writtenBy(log.writers()));
     }
     log.forgetAttempts();

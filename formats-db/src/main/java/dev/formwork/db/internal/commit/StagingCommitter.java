@@ -144,7 +144,7 @@ public final class StagingCommitter extends DirectCommitter {
             CommitLog log = staging.log;
             if (log.state() != State.PUBLISHED) {
               staging.commit();
-              staging.dialect.writing().allowLongStatements();
+              staging.dialect.allowLongStatements();
               log.withdraw(master);
               staging.commit();
             }

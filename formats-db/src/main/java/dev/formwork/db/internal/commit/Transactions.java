@@ -2,7 +2,7 @@ package dev.formwork.db.internal.commit;
 
 import dev.formwork.core.internal.concurrent.Threads;
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.write.WriteDialect;
+import dev.formwork.db.internal.dialect.WriteDialect;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import dev.formwork.db.internal.write.Target;
 import dev.formwork.db.internal.write.WriteConnections;
@@ -56,7 +56,7 @@ final class Transactions {
         Connection connection = WriteConnections.openForCommitter(conf);
         try {
           Dialect dialect = Dialect.of(connection);
-          mayPass = dialect.writing()::mayPass;
+          mayPass = dialect::mayPass;
           step.run(dialect);
           connection.commit();
         } catch (SQLException | RuntimeException e) {

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
-import dev.formwork.db.internal.dialect.read.ReadDialect;
-import dev.formwork.db.internal.dialect.write.WriteDialect;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import dev.formwork.db.internal.value.ValueKind;
 import java.sql.Connection;
@@ -26,10 +24,10 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names and the catalog on one connection, as standard SQL and JDBC have them. Subclasses hold what
- * differs in their database.
+ * Names and the catalog on one connection, as standard SQL and JDBC have them. A database has one
+ * subclass, for all in which it differs and that a {@link Trait} cannot say.
  */
-public class Dialect {
+public class Dialect implements ReadDialect, WriteDialect {
   public final Connection connection;
   public final Database database;
   private final String quote;
@@ -50,23 +48,28 @@ public class Dialect {
         return new MariaDbDialect(connection);
       case DUCKDB:
         return new DuckDbDialect(connection);
+      case SQLITE:
+        return new SqliteDialect(connection);
+      case H2:
+        return new H2Dialect(connection);
+      case ORACLE:
+        return new OracleDialect(connection);
       default:
         return new Dialect(connection);
     }
   }
 
-  public final boolean has(Trait trait) {
-    return trait.appliesTo(database);
+  @Override
+  public final Connection connection() {
+    return connection;
   }
 
-  public final ReadDialect reading() {
-    return ReadDialect.of(this);
+  @Override
+  public final Database database() {
+    return database;
   }
 
-  public final WriteDialect writing() {
-    return WriteDialect.of(this);
-  }
-
+  @Override
   public final String quote(String name) {
     return quote + name.replace(quote, quote + quote) + quote;
   }
@@ -105,19 +108,18 @@ public class Dialect {
                   jdbcType, typeName, row.getInt("COLUMN_SIZE"), row.getInt("DECIMAL_DIGITS"));
           boolean generated =
               !ColumnMetadata.isIdentity(row) && ColumnMetadata.isYes(row, "IS_GENERATEDCOLUMN");
-          return new Column(
-              name, quote(name), type, reading().kindOf(jdbcType, typeName), generated);
+          return new Column(name, quote(name), type, kindOf(jdbcType, typeName), generated);
         });
   }
 
   /** Maps a catalog's row of: name, definition, bare type, and whether the column is generated. */
   final Column columnIn(ResultSet row) throws SQLException {
     String name = row.getString(1);
-    ValueKind kind = reading().kindOf(Types.OTHER, row.getString(3));
+    ValueKind kind = kindOf(Types.OTHER, row.getString(3));
     return new Column(name, quote(name), row.getString(2), kind, row.getBoolean(4));
   }
 
-  /** Those of {@code columns} that the database numbers by itself. */
+  @Override
   public final List<Column> identities(Table table, List<Column> columns) throws SQLException {
     return filter(table, columns, ColumnMetadata::isIdentity);
   }

@@ -6,7 +6,7 @@ import static dev.formwork.db.DBConfiguration.USERNAME_PROPERTY;
 import com.google.common.base.Throwables;
 import dev.formwork.db.DBConfiguration;
 import dev.formwork.db.DBRow;
-import dev.formwork.db.internal.dialect.read.MariaDbReadDialect;
+import dev.formwork.db.internal.dialect.MariaDbReadDialect;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;

@@ -39,7 +39,7 @@ final class CutFinder {
       return List.of();
     }
     try {
-      if (key.isPrimary && dialect.reading().hasOffset()) {
+      if (key.isPrimary && dialect.hasOffset()) {
         return alongIndex(positions);
       }
       if (key.columns.size() == 1 && !dialect.has(Trait.NO_WINDOW_FUNCTIONS)) {
@@ -87,7 +87,7 @@ final class CutFinder {
             key.rows,
             from.sql,
             String.join(", ", aliases),
-            dialect.reading().onlyRowAfter(skipped));
+            dialect.onlyRowAfter(skipped));
     return Jdbc.query(connection, sql, this::readKey, from.bounds.toArray()).stream().findFirst();
   }
 
@@ -120,7 +120,7 @@ final class CutFinder {
             key.columns.stream().map(column -> column.sql).collect(joining(", ")));
     List<Cut> cuts = new ArrayList<>();
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      dialect.reading().stream(statement, FETCH_KEYS);
+      dialect.stream(statement, FETCH_KEYS);
       try (ResultSet keys = statement.executeQuery()) {
         Cut firstOfItsKey = new Cut(List.of(), 0);
         int next = 0;

@@ -4,7 +4,7 @@ import static dev.formwork.db.DataDrivenDBInputFormat.SUBSTITUTE_TOKEN;
 
 import com.google.common.base.Splitter;
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.read.ResultColumn;
+import dev.formwork.db.internal.dialect.ResultColumn;
 import dev.formwork.db.internal.jdbc.SqlText;
 import dev.formwork.db.internal.read.ReadSettings;
 import java.sql.PreparedStatement;
@@ -40,9 +40,9 @@ public final class QuerySource implements Source {
 
   public QuerySource(Dialect dialect, String written, Optional<String> boundingQuery) {
     this.dialect = dialect;
-    this.query = dialect.reading().embed(written);
+    this.query = dialect.embed(written);
     this.pieces = Splitter.on(SUBSTITUTE_TOKEN).splitToList(query);
-    this.boundingQuery = boundingQuery.map(dialect.reading()::embed);
+    this.boundingQuery = boundingQuery.map(dialect::embed);
   }
 
   @Override
@@ -66,7 +66,7 @@ public final class QuerySource implements Source {
     Optional<String> bounded = boundingQuery.flatMap(QuerySource::boundedColumn);
     String name =
         column
-            .map(dialect.reading()::embed)
+            .map(dialect::embed)
             .or(() -> bounded)
             .orElseThrow(
                 () ->
@@ -84,7 +84,7 @@ public final class QuerySource implements Source {
     if (SqlText.mentions(query, LIMIT)) {
       throw new UnsplittableException("its limit could pick other rows in each split");
     }
-    if (!dialect.reading().hasDerivedTables() || keepingOrder().isEmpty()) {
+    if (!dialect.hasDerivedTables() || keepingOrder().isEmpty()) {
       throw new UnsplittableException(
           "the database cannot filter its result as it is. Put "
               + SUBSTITUTE_TOKEN
@@ -125,9 +125,7 @@ public final class QuerySource implements Source {
   }
 
   private Optional<String> keepingOrder() {
-    return SqlText.hasClause(query, ORDER_BY)
-        ? dialect.reading().keepingOrder(query)
-        : Optional.of(query);
+    return SqlText.hasClause(query, ORDER_BY) ? dialect.keepingOrder(query) : Optional.of(query);
   }
 
   /** The quoted name of a column of the result, or else {@code written} as an expression. */

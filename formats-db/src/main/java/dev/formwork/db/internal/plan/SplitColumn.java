@@ -1,7 +1,7 @@
 package dev.formwork.db.internal.plan;
 
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.read.ResultColumn;
+import dev.formwork.db.internal.dialect.ResultColumn;
 import dev.formwork.db.internal.value.ValueKind;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -30,7 +30,7 @@ public final class SplitColumn {
     String query = "SELECT " + sql + " FROM " + rows + " AND 1 = 0";
     try (PreparedStatement statement = dialect.connection.prepareStatement(query);
         ResultSet none = statement.executeQuery()) {
-      return dialect.reading().splitColumn(sql, ResultColumn.of(none.getMetaData()).get(0));
+      return dialect.splitColumn(sql, ResultColumn.of(none.getMetaData()).get(0));
     }
   }
 

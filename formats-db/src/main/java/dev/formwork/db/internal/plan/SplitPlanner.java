@@ -73,6 +73,6 @@ public final class SplitPlanner {
 
   private long count() throws SQLException {
     String query = countQuery.get();
-    return query == null ? 0 : Jdbc.number(dialect.connection, dialect.reading().embed(query));
+    return query == null ? 0 : Jdbc.number(dialect.connection, dialect.embed(query));
   }
 }

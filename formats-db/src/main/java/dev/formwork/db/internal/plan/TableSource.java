@@ -74,7 +74,7 @@ public final class TableSource implements Source {
   }
 
   private String embed(String written) {
-    return dialect.reading().embed(written);
+    return dialect.embed(written);
   }
 
   @Override

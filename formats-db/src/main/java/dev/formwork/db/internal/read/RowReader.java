@@ -4,7 +4,6 @@ import dev.formwork.db.DBInputFormat;
 import dev.formwork.db.DBRow;
 import dev.formwork.db.internal.dialect.Database;
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.read.ReadDialect;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import dev.formwork.db.internal.jdbc.TimeZones;
 import dev.formwork.db.internal.plan.BoundSql;
@@ -83,7 +82,7 @@ public final class RowReader<T> extends RecordReader<LongWritable, T> {
 
   /** Runs the query in the job's time zone and snapshot. */
   private ResultSet run() throws SQLException {
-    ReadDialect dialect = Dialect.of(connection).reading();
+    Dialect dialect = Dialect.of(connection);
     TimeZones.apply(connection, timeZone);
     Snapshot.join(connection, conf);
     // A user's own record class gets the types that it asked for, and no text in their place.
@@ -100,7 +99,7 @@ public final class RowReader<T> extends RecordReader<LongWritable, T> {
     return plain;
   }
 
-  private ResultSet execute(String sql, ReadDialect dialect) throws SQLException {
+  private ResultSet execute(String sql, Dialect dialect) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     dialect.stream(statement, ReadSettings.FETCH_ROWS.get(conf));
     Jdbc.bind(statement, query.bounds);

@@ -6,11 +6,11 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** Where a {@link RowWriter} puts rows. */
-interface Destination {
+public interface Destination {
   /** How many values a record sets. */
   int fields();
 
-  /** How many places {@link #add} needs after those. */
+  /** How many places {@link #write} needs after those. */
   default int addedFields() {
     return 0;
   }
@@ -21,7 +21,7 @@ interface Destination {
   }
 
   /** Takes a row. By default it is dropped. */
-  default void add(Parameter[] row) throws SQLException {}
+  default void write(Parameter[] row) throws SQLException {}
 
   /** Does all that must come before the last commit. */
   default void finish() throws SQLException {}

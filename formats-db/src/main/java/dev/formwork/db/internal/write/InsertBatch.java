@@ -10,8 +10,11 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.function.UnaryOperator;
 
-/** Sends rows in statements of many rows each, and what is left over in statements of one. */
-public final class InsertBatch implements RowBatch {
+/**
+ * Sends rows in statements of many rows each, and what is left over in statements of one. As a
+ * {@link Destination} it writes straight to the user's table.
+ */
+public final class InsertBatch implements RowBatch, Destination {
   /** The most parameters in a statement that PostgreSQL's and MariaDB's drivers all take. */
   private static final int MOST_PARAMETERS = Short.MAX_VALUE;
 
@@ -35,6 +38,7 @@ public final class InsertBatch implements RowBatch {
   private boolean singleHasRows;
   private boolean multipleHasRows;
   private boolean lastGoesAlone;
+  private boolean statementShared;
   private long weight;
 
   /**
@@ -79,8 +83,22 @@ public final class InsertBatch implements RowBatch {
     return limit;
   }
 
-  PreparedStatement statement() {
+  @Override
+  public int fields() {
+    return width;
+  }
+
+  @Override
+  public PreparedStatement statement() {
+    statementShared = true;
     return single;
+  }
+
+  @Override
+  public void write(Parameter[] row) throws SQLException {
+    if (add(row)) {
+      send();
+    }
   }
 
   @Override
@@ -136,10 +154,14 @@ public final class InsertBatch implements RowBatch {
     multiple.close();
   }
 
-  /** Sends what others added to {@link #statement}, which may be nothing. */
-  void sendForeignRows() throws SQLException {
+  /** Also sends what a subclass added to {@link #statement}, which may be nothing. */
+  @Override
+  public void finish() throws SQLException {
+    send();
     try {
-      single.executeBatch();
+      if (statementShared) {
+        single.executeBatch();
+      }
     } catch (SQLException e) {
       if (e.getErrorCode() != NOT_IN_BATCH_MODE) {
         throw e;

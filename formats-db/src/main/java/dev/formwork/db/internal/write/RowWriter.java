@@ -67,21 +67,42 @@ public final class RowWriter implements Closeable {
       Dialect dialect, TaskAttemptContext task, Optional<String> own) throws SQLException {
     Configuration conf = task.getConfiguration();
     Connection connection = dialect.connection;
-    long limit = dialect.writing().batchBytes(conf);
+    long limit = dialect.batchBytes(conf);
     if (!WriteSettings.DIRECT.get(conf)) {
       return StagedRows.open(dialect, task, limit);
     }
     if (own.isPresent()) {
-      return DirectRows.of(dialect, connection.prepareStatement(own.get()), limit);
+      return through(dialect, connection.prepareStatement(own.get()), limit);
     }
     if (StockInsert.isUsed(dialect, conf)) {
       String[] fields = Target.fieldsIn(conf);
       String insert = StockInsert.sql(dialect.productName, Target.nameIn(conf), fields);
-      return DirectRows.of(dialect, connection.prepareStatement(insert), fields.length, limit);
+      return new InsertBatch(dialect, connection.prepareStatement(insert), fields.length, limit);
     }
-    Destination rows = DirectRows.of(dialect, new Target(dialect, conf), limit);
+    Destination rows = directlyTo(dialect, new Target(dialect, conf), limit);
     connection.commit(); // SQLite does not wait for a lock in a transaction that has read.
     return rows;
+  }
+
+  /** Rows for a statement that a subclass wrote. */
+  public static Destination through(Dialect dialect, PreparedStatement statement, long limit)
+      throws SQLException {
+    int width = statement.getParameterMetaData().getParameterCount();
+    return new InsertBatch(dialect, statement, width, limit);
+  }
+
+  /** COPY is not for users' tables: it skips their rules, and overrides generated identities. */
+  private static Destination directlyTo(Dialect dialect, Target target, long limit)
+      throws SQLException {
+    int width = target.columns().size();
+    if (!target.mode.matchesKeys()) {
+      return new InsertBatch(dialect, target::insert, width, limit);
+    }
+    // An upsert may meet a key only once in a statement.
+    Optional<String> upsert = target.store(InsertBatch.values(1, width));
+    return upsert.isPresent()
+        ? new InsertBatch(dialect, dialect.connection.prepareStatement(upsert.get()), width, limit)
+        : new UpdatedRows(dialect, target, limit);
   }
 
   public Connection connection() {
@@ -108,7 +129,7 @@ public final class RowWriter implements Closeable {
       throw Jdbc.failure("Cannot write a record to " + table, e);
     }
     try {
-      destination.add(row);
+      destination.write(row);
     } catch (SQLException | RuntimeException | Error e) {
       throw fail(e);
     }
@@ -161,7 +182,7 @@ public final class RowWriter implements Closeable {
   private IOException fail(Throwable cause) {
     SQLException reason =
         cause instanceof SQLException ? (SQLException) cause : new SQLException(cause);
-    failure = Jdbc.failure("Cannot write to " + table, dialect.writing().explain(reason));
+    failure = Jdbc.failure("Cannot write to " + table, dialect.explain(reason));
     Jdbc.closeAfter(failure, connection());
     Throwables.throwIfInstanceOf(cause, Error.class);
     return failure;

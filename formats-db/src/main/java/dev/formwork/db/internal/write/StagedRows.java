@@ -36,7 +36,7 @@ final class StagedRows implements Destination {
     this.table = staging.rowsTable();
     this.limit = limit;
     this.inserts = newInserts();
-    this.batch = staging.dialect.writing().bulkPath(staging, table, inserts);
+    this.batch = staging.dialect.bulkPath(staging, table, inserts);
     this.fields = staging.target.columns().size();
     connection.commit(); // SQLite does not wait for a lock in a transaction that has read.
     this.attempt = Attempts.open(staging, task);
@@ -67,7 +67,7 @@ final class StagedRows implements Destination {
   }
 
   @Override
-  public void add(Parameter[] row) throws SQLException {
+  public void write(Parameter[] row) throws SQLException {
     if (batch.add(marked(row))) {
       batch.sendAndCommit(connection);
     }
@@ -80,7 +80,8 @@ final class StagedRows implements Destination {
   }
 
   /**
-   * Sends {@code records} and waits for the database's verdict. Not to be mixed with {@link #add}.
+   * Sends {@code records} and waits for the database's verdict. Not to be mixed with {@link
+   * #write}.
    *
    * @param keep whether to commit them if all are taken
    * @return why a value was refused, in which case none of them is staged
@@ -100,7 +101,7 @@ final class StagedRows implements Destination {
       }
       batch.send();
     } catch (SQLException e) {
-      if (!staging.dialect.writing().isBadValue(e)) {
+      if (!staging.dialect.isBadValue(e)) {
         throw e;
       }
       refusal = Optional.of(e);
@@ -115,7 +116,7 @@ final class StagedRows implements Destination {
       boolean bulk = !batch.equals(inserts);
       inserts.close();
       inserts = newInserts();
-      batch = bulk ? staging.dialect.writing().bulkPath(staging, table, inserts) : inserts;
+      batch = bulk ? staging.dialect.bulkPath(staging, table, inserts) : inserts;
     }
     return refusal;
   }

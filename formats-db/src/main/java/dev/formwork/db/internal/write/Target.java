@@ -35,7 +35,7 @@ public final class Target {
     this.keys = mode.matchesKeys() ? keysOf(conf) : List.of();
     this.identityClause =
         WriteSettings.KEEP_IDENTITY.get(conf) && mode != WriteMode.UPDATE
-            ? dialect.writing().overrideIdentity(table, definitions)
+            ? dialect.overrideIdentity(table, definitions)
             : "";
   }
 

@@ -42,14 +42,12 @@ final class UpdatedRows implements Destination {
   }
 
   @Override
-  public void add(Parameter[] row) throws SQLException {
+  public void write(Parameter[] row) throws SQLException {
     for (int i = 0; i < fields.length; i++) {
       reordered[i] = row[fields[i]];
     }
     if (insert == null) {
-      if (update.add(reordered)) {
-        update.send();
-      }
+      update.write(reordered);
     } else if (update.executeNow(reordered) == 0) {
       insert.executeNow(row);
     }

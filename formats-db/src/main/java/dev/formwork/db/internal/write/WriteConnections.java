@@ -1,8 +1,7 @@
 package dev.formwork.db.internal.write;
 
 import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.read.MariaDbReadDialect;
-import dev.formwork.db.internal.dialect.write.WriteDialect;
+import dev.formwork.db.internal.dialect.MariaDbReadDialect;
 import dev.formwork.db.internal.jdbc.Connections;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import java.sql.Connection;
@@ -31,7 +30,7 @@ public final class WriteConnections {
     boolean direct = WriteSettings.DIRECT.get(conf);
     Connection connection = Connections.open(conf, options, !direct);
     try {
-      WriteDialect dialect = Dialect.of(connection).writing();
+      Dialect dialect = Dialect.of(connection);
       Map<String, String> needed = dialect.neededOptions();
       if (!options.keySet().containsAll(needed.keySet())) {
         Jdbc.rollBackAndClose(connection);

@@ -1,31 +1,28 @@
 package dev.formwork.db.internal.write.bulk;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.CharSource;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The COPY calls of PostgreSQL's driver, reached by reflection. Under {@code -libjars} the driver
- * is in a class loader that Formwork's own cannot see.
+ * The COPY of PostgreSQL's driver, reached by reflection. Under {@code -libjars} the driver is in a
+ * class loader that Formwork's own cannot see.
  */
 public final class CopyApi {
   private final Object manager;
   private final Method copyIn;
-  private final Method writeToCopy;
-  private final Method endCopy;
 
   private CopyApi(Connection connection, Class<?> postgres)
       throws ReflectiveOperationException, SQLException {
     Method getCopyApi = postgres.getMethod("getCopyAPI");
     this.manager = getCopyApi.invoke(connection.unwrap(postgres));
-    this.copyIn = getCopyApi.getReturnType().getMethod("copyIn", String.class);
-    this.writeToCopy =
-        copyIn.getReturnType().getMethod("writeToCopy", byte[].class, int.class, int.class);
-    this.endCopy = copyIn.getReturnType().getMethod("endCopy");
+    this.copyIn = getCopyApi.getReturnType().getMethod("copyIn", String.class, InputStream.class);
   }
 
   /** Nothing if the connection is another driver's. */
@@ -42,24 +39,11 @@ public final class CopyApi {
     }
   }
 
-  /** Starts a COPY, and returns what {@link #write} and {@link #end} take. */
-  Object start(String sql) throws SQLException {
-    return requireNonNull(call(copyIn, manager, sql));
-  }
-
-  void write(Object copy, byte[] bytes, int length) throws SQLException {
-    call(writeToCopy, copy, bytes, 0, length);
-  }
-
-  void end(Object copy) throws SQLException {
-    call(endCopy, copy);
-  }
-
-  private static @Nullable Object call(Method method, Object target, Object... arguments)
-      throws SQLException {
-    try {
-      return method.invoke(target, arguments);
-    } catch (ReflectiveOperationException e) {
+  /** Runs the COPY statement {@code sql} on {@code rows}. */
+  void copy(String sql, CharSequence rows) throws SQLException {
+    try (InputStream bytes = CharSource.wrap(rows).asByteSource(UTF_8).openStream()) {
+      copyIn.invoke(manager, sql, bytes);
+    } catch (IOException | ReflectiveOperationException e) {
       throw e.getCause() instanceof SQLException
           ? (SQLException) e.getCause()
           : new SQLException(e);

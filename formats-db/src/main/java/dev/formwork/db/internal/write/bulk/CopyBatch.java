@@ -1,22 +1,15 @@
 package dev.formwork.db.internal.write.bulk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.formwork.db.internal.dialect.Column;
 import dev.formwork.db.internal.dialect.Table;
 import dev.formwork.db.internal.value.Parameter;
 import dev.formwork.db.internal.write.RowBatch;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetEncoder;
-import java.nio.charset.CodingErrorAction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 
 /** Sends rows by PostgreSQL's COPY, but by INSERT those that COPY might store otherwise. */
 public final class CopyBatch implements RowBatch {
-  private static final int PIECE_CHARS = 32 << 10;
 
   private final CopyApi api;
   private final String sql;
@@ -67,22 +60,9 @@ public final class CopyBatch implements RowBatch {
     text = emptied;
   }
 
-  /** Goes through small buffers, where {@code toString().getBytes()} would make two copies. */
   private void copy() throws SQLException {
-    if (sent.length() == 0) {
-      return;
+    if (sent.length() > 0) {
+      api.copy(sql, sent);
     }
-    Object copy = api.start(sql);
-    CharsetEncoder encoder = UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
-    CharBuffer chars = CharBuffer.allocate(PIECE_CHARS);
-    ByteBuffer bytes = ByteBuffer.allocate(3 * PIECE_CHARS);
-    // Half a surrogate pair at the end of a piece stays unread, and starts the next.
-    for (int start = 0; start < sent.length(); start += chars.position()) {
-      int count = Math.min(PIECE_CHARS, sent.length() - start);
-      sent.getChars(start, start + count, chars.array(), 0);
-      encoder.encode(chars.clear().limit(count), bytes.clear(), false);
-      api.write(copy, bytes.array(), bytes.position());
-    }
-    api.end(copy);
   }
 }

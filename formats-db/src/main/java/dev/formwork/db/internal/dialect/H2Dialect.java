@@ -1,15 +1,13 @@
-package dev.formwork.db.internal.dialect.write;
+package dev.formwork.db.internal.dialect;
 
-import dev.formwork.db.internal.dialect.Column;
-import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.Table;
 import dev.formwork.db.internal.jdbc.Jdbc;
+import java.sql.Connection;
 import java.sql.SQLException;
 
-/** What differs in writing to H2. */
-final class H2WriteDialect extends WriteDialect {
-  H2WriteDialect(Dialect dialect) {
-    super(dialect);
+/** What differs in H2. */
+final class H2Dialect extends Dialect {
+  H2Dialect(Connection connection) throws SQLException {
+    super(connection);
   }
 
   @Override

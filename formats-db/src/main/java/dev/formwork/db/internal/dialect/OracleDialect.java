@@ -1,23 +1,23 @@
-package dev.formwork.db.internal.dialect.read;
+package dev.formwork.db.internal.dialect;
 
-import dev.formwork.db.internal.dialect.Dialect;
 import dev.formwork.db.internal.plan.SplitColumn;
 import dev.formwork.db.internal.value.Binder;
 import dev.formwork.db.internal.value.ValueKind;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.OffsetDateTime;
 import java.util.Objects;
 
-/** What differs in reading from Oracle. */
-final class OracleReadDialect extends ReadDialect {
+/** What differs in Oracle. */
+final class OracleDialect extends Dialect {
   /** The driver's own numbers for these types. */
   private static final int BINARY_FLOAT = 100;
 
   private static final int BINARY_DOUBLE = 101;
 
-  OracleReadDialect(Dialect dialect) {
-    super(dialect);
+  OracleDialect(Connection connection) throws SQLException {
+    super(connection);
   }
 
   @Override

@@ -1,9 +1,6 @@
-package dev.formwork.db.internal.dialect.read;
+package dev.formwork.db.internal.dialect;
 
 import dev.formwork.db.DBRow;
-import dev.formwork.db.internal.dialect.Database;
-import dev.formwork.db.internal.dialect.Dialect;
-import dev.formwork.db.internal.dialect.Trait;
 import dev.formwork.db.internal.jdbc.SqlText;
 import dev.formwork.db.internal.plan.SplitColumn;
 import dev.formwork.db.internal.value.ArrayText;
@@ -21,42 +18,18 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 
-/** Splitting and reading in standard SQL. Subclasses hold what a {@link Trait} cannot say. */
-public class ReadDialect {
-  protected final Dialect dialect;
-
-  ReadDialect(Dialect dialect) {
-    this.dialect = dialect;
-  }
-
-  public static ReadDialect of(Dialect dialect) {
-    switch (dialect.database) {
-      case POSTGRESQL:
-        return new PostgresReadDialect(dialect);
-      case MARIADB:
-        return new MariaDbReadDialect(dialect);
-
-      case SQLITE:
-        return new SqliteReadDialect(dialect);
-      case DUCKDB:
-        return new DuckDbReadDialect(dialect);
-      case ORACLE:
-        return new OracleReadDialect(dialect);
-
-      default:
-        return new ReadDialect(dialect);
-    }
-  }
+/** Splitting and reading in standard SQL. A database's {@link Dialect} overrides what differs. */
+public interface ReadDialect extends Session {
 
   /** The Java type that holds a column of this type without loss. */
-  public ValueKind kindOf(int jdbcType, String typeName) {
+  default ValueKind kindOf(int jdbcType, String typeName) {
     switch (jdbcType) {
       case Types.BOOLEAN:
         return ValueKind.BOOLEAN;
       case Types.BIT: // HSQLDB's is a string of bits.
-        return dialect.database == Database.HSQLDB ? ValueKind.TEXT : ValueKind.BOOLEAN;
+        return database() == Database.HSQLDB ? ValueKind.TEXT : ValueKind.BOOLEAN;
       case Types.JAVA_OBJECT:
-        return dialect.database == Database.H2 ? ValueKind.BYTES : ValueKind.TEXT;
+        return database() == Database.H2 ? ValueKind.BYTES : ValueKind.TEXT;
       case Types.TINYINT:
       case Types.SMALLINT:
       case Types.INTEGER:
@@ -78,8 +51,8 @@ public class ReadDialect {
   }
 
   /** How a {@link DBRow} reads a column of a result. */
-  public ValueKind.Getter getter(ResultColumn column) throws SQLException {
-    Database database = dialect.database;
+  default ValueKind.Getter getter(ResultColumn column) throws SQLException {
+    Database database = database();
     int type = column.jdbcType;
     if (type == Types.ARRAY && (database == Database.H2 || database == Database.HSQLDB)) {
       return ArrayText::read;
@@ -96,13 +69,13 @@ public class ReadDialect {
    * Other forms of a query, best first, in which the database turns into text the values that its
    * driver would change. None if the driver reads them all faithfully.
    */
-  public List<String> faithfulForms(String query) throws SQLException {
+  default List<String> faithfulForms(String query) throws SQLException {
     return List.of();
   }
 
   /** How values of {@code sql} travel to a task and back into a condition unchanged. */
-  public SplitColumn splitColumn(String sql, ResultColumn column) throws SQLException {
-    if (dialect.has(Trait.TIMES_AS_TEXT) && column.typeName.matches("DATE|TIME.*")) {
+  default SplitColumn splitColumn(String sql, ResultColumn column) throws SQLException {
+    if (has(Trait.TIMES_AS_TEXT) && column.typeName.matches("DATE|TIME.*")) {
       return new SplitColumn(sql, "%s", getter(column));
     }
     switch (column.jdbcType) {
@@ -125,44 +98,44 @@ public class ReadDialect {
   }
 
   /** A user's SQL, fit to be part of a prepared statement. */
-  public String embed(String written) {
+  default String embed(String written) {
     return SqlText.embeddable(written);
   }
 
   /** Whether a query can stand in the FROM clause of another. */
-  public boolean hasDerivedTables() throws SQLException {
+  default boolean hasDerivedTables() throws SQLException {
     // JDBC asks only about the name that a derived table needs.
-    return dialect.database != Database.UNKNOWN
-        || dialect.connection.getMetaData().supportsTableCorrelationNames();
+    return database() != Database.UNKNOWN
+        || connection().getMetaData().supportsTableCorrelationNames();
   }
 
   /** Whether an ordered subquery can end in {@link #onlyRowAfter}. */
-  public boolean hasOffset() throws SQLException {
-    switch (dialect.database) {
+  default boolean hasOffset() throws SQLException {
+    switch (database()) {
       case DB2:
       case SQL_SERVER: // Its version 11 is SQL Server 2012.
-        return dialect.connection.getMetaData().getDatabaseMajorVersion() >= 11;
+        return connection().getMetaData().getDatabaseMajorVersion() >= 11;
       case ORACLE:
-        return dialect.connection.getMetaData().getDatabaseMajorVersion() >= 12;
+        return connection().getMetaData().getDatabaseMajorVersion() >= 12;
       default:
-        return dialect.database != Database.UNKNOWN;
+        return database() != Database.UNKNOWN;
     }
   }
 
   /** Ends an ordered query, so that it gives only the row after the first {@code rows}. */
-  public String onlyRowAfter(long rows) {
-    return dialect.has(Trait.LIMIT_CLAUSE)
+  default String onlyRowAfter(long rows) {
+    return has(Trait.LIMIT_CLAUSE)
         ? " LIMIT 1 OFFSET " + rows
         : " OFFSET " + rows + " ROWS FETCH NEXT 1 ROWS ONLY";
   }
 
   /** An ordered query in a form that keeps its order as a subquery, if there is one. */
-  public Optional<String> keepingOrder(String query) {
-    return dialect.has(Trait.SUBQUERY_LOSES_ORDER) ? Optional.empty() : Optional.of(query);
+  default Optional<String> keepingOrder(String query) {
+    return has(Trait.SUBQUERY_LOSES_ORDER) ? Optional.empty() : Optional.of(query);
   }
 
   /** Makes the driver hold only about {@code rows} rows of the statement's result at a time. */
-  public void stream(PreparedStatement statement, int rows) throws SQLException {
+  default void stream(PreparedStatement statement, int rows) throws SQLException {
     try {
       statement.setFetchSize(rows);
     } catch (SQLFeatureNotSupportedException ignored) {

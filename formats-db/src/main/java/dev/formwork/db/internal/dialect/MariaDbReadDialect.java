@@ -1,13 +1,11 @@
-package dev.formwork.db.internal.dialect.read;
+package dev.formwork.db.internal.dialect;
 
 import dev.formwork.db.DBConfiguration;
-import dev.formwork.db.internal.dialect.Dialect;
 import dev.formwork.db.internal.jdbc.Jdbc;
 import dev.formwork.db.internal.jdbc.SqlText;
 import dev.formwork.db.internal.plan.SplitColumn;
 import dev.formwork.db.internal.value.ValueKind;
 import dev.formwork.db.internal.value.WallClock;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,42 +18,35 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
 /** What differs in reading from MariaDB and MySQL. */
-public final class MariaDbReadDialect extends ReadDialect {
-  private static final Pattern BINARY =
+public interface MariaDbReadDialect extends ReadDialect {
+  Pattern BINARY =
       Pattern.compile(
           "(?i)\\w*(binary|blob|geometry|point|linestring|polygon|vector)\\w*\\b.*|bit\\b.*");
-  private static final Pattern TEMPORAL = Pattern.compile("DATE|TIME|DATETIME|TIMESTAMP");
-  private static final Pattern ORDER_BY = SqlText.keywords("ORDER BY");
-  private static final Pattern LIMIT = SqlText.keywords("LIMIT|FETCH");
+  Pattern TEMPORAL = Pattern.compile("DATE|TIME|DATETIME|TIMESTAMP");
+  Pattern ORDER_BY = SqlText.keywords("ORDER BY");
+  Pattern LIMIT = SqlText.keywords("LIMIT|FETCH");
 
   /** Starts the label of a FLOAT that travels as a double. */
-  private static final String WIDENED = "formwork_float_";
+  String WIDENED = "formwork_float_";
 
   /**
    * A TIMESTAMP as the session's clock shows it. When clocks go back an hour comes twice, and the
    * same text would be read back as the other instant. That value gets its offset from UTC.
    */
-  private static final String INSTANT =
+  String INSTANT =
       ("CONCAT(%1$s, IF(ABS(UNIX_TIMESTAMP(CAST(%1$s AS CHAR)) - UNIX_TIMESTAMP(%1$s)) > 1,"
               + " CONCAT(IF(@offset < 0, '', '+'), TIME_FORMAT(SEC_TO_TIME(@offset), '%%H:%%i')), ''))")
           .replace(
               "@offset", "TIMESTAMPDIFF(SECOND, '1970-01-01', %1$s) - FLOOR(UNIX_TIMESTAMP(%1$s))");
 
-  private final Connection connection;
-
-  MariaDbReadDialect(Dialect dialect) {
-    super(dialect);
-    this.connection = dialect.connection;
-  }
-
   @Override
-  public ValueKind.Getter getter(ResultColumn column) throws SQLException {
+  default ValueKind.Getter getter(ResultColumn column) throws SQLException {
     if (column.label.startsWith(WIDENED)) {
       return ValueKind.FLOAT.getter;
     }
     // A time comes here only from a statement that faithfulForms cannot wrap.
     if (column.jdbcType != Types.TIMESTAMP || isMySqlDriver()) {
-      return super.getter(column);
+      return ReadDialect.super.getter(column);
     }
     ValueKind.Getter valid = WallClock.timestamps();
     return (row, index) -> {
@@ -70,8 +61,8 @@ public final class MariaDbReadDialect extends ReadDialect {
    * takes columns of any names, and the second servers with no WITH.
    */
   @Override
-  public List<String> faithfulForms(String query) throws SQLException {
-    List<ResultColumn> columns = ResultColumn.of(connection, query);
+  default List<String> faithfulForms(String query) throws SQLException {
+    List<ResultColumn> columns = ResultColumn.of(connection(), query);
     if (columns.stream().noneMatch(column -> isTemporal(column) || column.jdbcType == Types.REAL)) {
       return List.of();
     }
@@ -82,7 +73,7 @@ public final class MariaDbReadDialect extends ReadDialect {
       String selection = selection(columns.get(i), i);
       numbered.add("c" + i);
       byNumber.add(String.format(selection, "c" + i));
-      byLabel.add(String.format(selection, dialect.quote(columns.get(i).label)));
+      byLabel.add(String.format(selection, quote(columns.get(i).label)));
     }
     String rows = SqlText.hasClause(query, ORDER_BY) ? keepingOrder(query).orElseThrow() : query;
     return List.of(
@@ -103,7 +94,7 @@ public final class MariaDbReadDialect extends ReadDialect {
   }
 
   @Override
-  public SplitColumn splitColumn(String sql, ResultColumn column) throws SQLException {
+  default SplitColumn splitColumn(String sql, ResultColumn column) throws SQLException {
     if (column.typeName.equals("TIMESTAMP")) {
       // It is compared in the session's time zone, where an hour can come twice.
       return new SplitColumn("UNIX_TIMESTAMP(" + sql + ")", "%s", ResultSet::getBigDecimal);
@@ -116,7 +107,7 @@ public final class MariaDbReadDialect extends ReadDialect {
     }
     return isTemporal(column)
         ? new SplitColumn(sql, "CAST(%s AS CHAR)", ResultSet::getString)
-        : super.splitColumn(sql, column);
+        : ReadDialect.super.splitColumn(sql, column);
   }
 
   private static boolean isTemporal(ResultColumn column) {
@@ -124,26 +115,26 @@ public final class MariaDbReadDialect extends ReadDialect {
   }
 
   private boolean isMySqlDriver() throws SQLException {
-    return connection.getMetaData().getDriverName().startsWith("MySQL");
+    return connection().getMetaData().getDriverName().startsWith("MySQL");
   }
 
   /** A subquery's ORDER BY is dropped unless it has a limit. */
   @Override
-  public Optional<String> keepingOrder(String query) {
+  default Optional<String> keepingOrder(String query) {
     return Optional.of(
         SqlText.hasClause(query, LIMIT) ? query : query + " LIMIT " + Long.MAX_VALUE);
   }
 
   @Override
-  public void stream(PreparedStatement statement, int rows) throws SQLException {
+  default void stream(PreparedStatement statement, int rows) throws SQLException {
     // The server gives up on a client that takes no rows for a minute, as a slow mapper may.
-    Jdbc.update(connection, "SET SESSION net_write_timeout = 86400");
+    Jdbc.update(connection(), "SET SESSION net_write_timeout = 86400");
     statement.setFetchSize(isMySqlDriver() ? Integer.MIN_VALUE : rows);
   }
 
   /** The catalog gives names in lower case, and the drivers in upper case. */
   @Override
-  public ValueKind kindOf(int jdbcType, String typeName) {
+  default ValueKind kindOf(int jdbcType, String typeName) {
     if (BINARY.matcher(typeName).matches()) {
       return ValueKind.BYTES;
     }
@@ -159,7 +150,7 @@ public final class MariaDbReadDialect extends ReadDialect {
     if (typeName.startsWith("float")) {
       return ValueKind.FLOAT;
     }
-    ValueKind kind = super.kindOf(jdbcType, typeName);
+    ValueKind kind = ReadDialect.super.kindOf(jdbcType, typeName);
     return kind == ValueKind.BOOLEAN ? ValueKind.FLAG : kind;
   }
 
@@ -167,7 +158,7 @@ public final class MariaDbReadDialect extends ReadDialect {
    * The options under which values travel in binary, if {@code conf} names such a database. As text
    * a FLOAT has only six digits, and the server takes a bundle in four times as slowly.
    */
-  public static Properties binaryValues(Configuration conf) {
+  static Properties binaryValues(Configuration conf) {
     String url = conf.get(DBConfiguration.URL_PROPERTY, "");
     Properties options = new Properties();
     if (url.startsWith("jdbc:mariadb:") || url.startsWith("jdbc:mysql:")) {

@@ -1,4 +1,4 @@
-package dev.formwork.db.internal.dialect.read;
+package dev.formwork.db.internal.dialect;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
