@@ -25,7 +25,7 @@ public class CombineTextInputFormat extends CombineFileInputFormat<LongWritable,
   @ReadsAnySplit
   public RecordReader<LongWritable, Text> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return new CopyingReader<>(
+    return new SplitReader<>(
         FORMAT::createRecordReader, split, job, reporter, LongWritable::new, Text::new);
   }
 }

@@ -23,9 +23,9 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes the records of SequenceFiles straight into the objects that the caller passes. */
+/** Decodes the records of SequenceFiles straight into the caller's objects, with no copy. */
 final class FillingReader<K, V> extends SplitReader<K, V> {
-  private final JobConf job;
+
   private final Target<K, V> target;
 
   FillingReader(InputSplit split, JobConf job, Reporter reporter) throws IOException {
@@ -34,8 +34,13 @@ final class FillingReader<K, V> extends SplitReader<K, V> {
 
   private FillingReader(Target<K, V> target, InputSplit split, JobConf job, Reporter reporter)
       throws IOException {
-    super((whole, context) -> new CombinedReader<>(target), split, job, reporter);
-    this.job = job;
+    super(
+        (whole, context) -> new CombinedReader<>(target),
+        split,
+        job,
+        reporter,
+        () -> create(target.keyClass, job),
+        () -> create(target.valueClass, job));
     this.target = target;
     // The caller makes its objects before it reads, and the first file may name no classes.
     Path[] files =
@@ -49,18 +54,8 @@ final class FillingReader<K, V> extends SplitReader<K, V> {
     }
   }
 
-  @Override
-  public K createKey() {
-    return create(target.keyClass);
-  }
-
-  @Override
-  public V createValue() {
-    return create(target.valueClass);
-  }
-
   @SuppressWarnings("unchecked") // With no class there is no record, so any object will do.
-  private <T> T create(Optional<Class<T>> type) {
+  private static <T> T create(Optional<Class<T>> type, JobConf job) {
     return type.isEmpty() ? (T) NullWritable.get() : ReflectionUtils.newInstance(type.get(), job);
   }
 

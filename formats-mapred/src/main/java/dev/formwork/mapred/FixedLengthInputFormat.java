@@ -1,18 +1,11 @@
 package dev.formwork.mapred;
 
-import dev.formwork.core.ReadsAnySplit;
-import dev.formwork.text.internal.FixedLengthFormat;
-import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.mapred.InputSplit;
-import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.RecordReader;
-import org.apache.hadoop.mapred.Reporter;
 
 /** Reads records of one length, as {@link dev.formwork.text.FixedLengthInputFormat} does. */
-public class FixedLengthInputFormat extends FormworkFileInputFormat<LongWritable, BytesWritable> {
+public class FixedLengthInputFormat extends RecordInputFormat<LongWritable, BytesWritable> {
   /** The key of the record length, which must be set. */
   public static final String FIXED_RECORD_LENGTH =
       dev.formwork.text.FixedLengthInputFormat.FIXED_RECORD_LENGTH;
@@ -30,12 +23,5 @@ public class FixedLengthInputFormat extends FormworkFileInputFormat<LongWritable
   /** The length of the records, or 0 if it is not set. */
   public static int getRecordLength(Configuration conf) {
     return dev.formwork.text.FixedLengthInputFormat.getRecordLength(conf);
-  }
-
-  @Override
-  @ReadsAnySplit
-  public RecordReader<LongWritable, BytesWritable> getRecordReader(
-      InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return OffsetReader.open(new FixedLengthFormat(), split, job, reporter);
   }
 }

@@ -1,10 +1,8 @@
 package dev.formwork.mapred;
 
-import dev.formwork.core.ReadsAnySplit;
 import dev.formwork.core.internal.engine.CountingPlanner;
 import dev.formwork.core.internal.list.Subdirectories;
 import dev.formwork.mapred.internal.RangeSplit;
-import dev.formwork.text.internal.LineFormat;
 import dev.formwork.text.internal.LineSplits;
 import java.io.IOException;
 import java.util.List;
@@ -15,11 +13,9 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.RecordReader;
-import org.apache.hadoop.mapred.Reporter;
 
 /** Gives each map N lines, as {@link dev.formwork.text.NLineInputFormat} does. */
-public class NLineInputFormat extends FormworkFileInputFormat<LongWritable, Text> {
+public class NLineInputFormat extends RecordInputFormat<LongWritable, Text> {
 
   /** Creates the format. */
   public NLineInputFormat() {
@@ -38,12 +34,5 @@ public class NLineInputFormat extends FormworkFileInputFormat<LongWritable, Text
     return LineSplits.of(getClass(), job, files).stream()
         .map(RangeSplit::new)
         .toArray(FileSplit[]::new);
-  }
-
-  @Override
-  @ReadsAnySplit
-  public RecordReader<LongWritable, Text> getRecordReader(
-      InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return OffsetReader.open(new LineFormat(), split, job, reporter);
   }
 }

@@ -18,33 +18,34 @@ import org.jspecify.annotations.Nullable;
  * as {@code BLOCK__OFFSET__INSIDE__FILE}. It finds each record a step ahead of its caller, so that
  * {@link #getPos} has nothing to do: Tez calls that from another thread.
  */
-final class OffsetReader<V> extends FormatReader<LongWritable, V> {
+final class OffsetReader<K, V> extends FormatReader<K, V> {
   private final AtomicLong position = new AtomicLong();
   private boolean hasNext;
 
   /** What went wrong in looking ahead. The caller gets it in the place of that record. */
   private @Nullable Exception failure;
 
-  private OffsetReader(
-      RecordFormat<LongWritable, V> format, FileSplit split, JobConf job, Reporter reporter)
+  private OffsetReader(RecordFormat<K, V> format, FileSplit split, JobConf job, Reporter reporter)
       throws IOException {
     super(format, split, job, reporter);
     lookAhead();
   }
 
-  /** Opens {@code split}. In an archive, the position is only an estimate. */
-  static <V> RecordReader<LongWritable, V> open(
-      RecordFormat<LongWritable, V> format, InputSplit split, JobConf job, Reporter reporter)
+  /**
+   * Opens {@code split}. The position is only an estimate in an archive, or if keys are no offsets.
+   */
+  static <K, V> RecordReader<K, V> open(
+      RecordFormat<K, V> format, InputSplit split, JobConf job, Reporter reporter)
       throws IOException {
     FileSplit range = (FileSplit) split;
     // Looking ahead would name an archive's next member in mapreduce.map.input.file too early.
-    return Archive.isArchive(range.getPath())
+    return Archive.isArchive(range.getPath()) || !(format.newKey() instanceof LongWritable)
         ? new FormatReader<>(format, range, job, reporter)
         : new OffsetReader<>(format, range, job, reporter);
   }
 
   @Override
-  public boolean next(LongWritable key, V value) throws IOException {
+  public boolean next(K key, V value) throws IOException {
     while (hasNext) {
       boolean found = records.decode(key, value);
       lookAhead();

@@ -3,7 +3,6 @@ package dev.formwork.mapred;
 import dev.formwork.core.ReadsAnySplit;
 import dev.formwork.spi.RecordFormat;
 import java.io.IOException;
-import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
@@ -40,6 +39,6 @@ public class RecordInputFormat<K, V> extends FormworkFileInputFormat<K, V> {
   public RecordReader<K, V> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
       throws IOException {
 
-    return new FormatReader<>(input.recordFormat(job), (FileSplit) split, job, reporter);
+    return OffsetReader.open(input.recordFormat(job), split, job, reporter);
   }
 }

@@ -14,7 +14,7 @@ public class SequenceFileAsBinaryInputFormat
   public RecordReader<BytesWritable, BytesWritable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     var format = new dev.formwork.sequence.SequenceFileAsBinaryInputFormat();
-    return new CopyingReader<>(
+    return new SplitReader<>(
         format::createRecordReader, split, job, reporter, BytesWritable::new, BytesWritable::new);
   }
 }

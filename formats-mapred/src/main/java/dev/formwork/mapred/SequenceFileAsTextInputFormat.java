@@ -13,7 +13,7 @@ public class SequenceFileAsTextInputFormat extends SequenceFileInputFormat<Text,
   public RecordReader<Text, Text> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
       throws IOException {
     var format = new dev.formwork.sequence.SequenceFileAsTextInputFormat();
-    return new CopyingReader<>(
+    return new SplitReader<>(
         format::createRecordReader, split, job, reporter, Text::new, Text::new);
   }
 }

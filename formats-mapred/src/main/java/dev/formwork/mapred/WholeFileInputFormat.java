@@ -34,7 +34,7 @@ public class WholeFileInputFormat extends CombineFileInputFormat<Text, BytesWrit
   @Override
   public RecordReader<Text, BytesWritable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return new CopyingReader<>(
+    return new SplitReader<>(
         FORMAT::createRecordReader, split, job, reporter, Text::new, BytesWritable::new);
   }
 }
