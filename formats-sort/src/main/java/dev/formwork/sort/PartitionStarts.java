@@ -4,18 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** The keys at which partitions start, chosen from a sample. */
 final class PartitionStarts {
-  private static final class Key {
-    final Object object;
-    final byte[] bytes;
-
-    Key(Object object, byte[] bytes) {
-      this.object = object;
-      this.bytes = bytes;
-    }
-  }
 
   /** Distinct and in order: one fewer than the partitions, or than the sample's distinct keys. */
   final List<Object> keys = new ArrayList<>();
@@ -24,24 +16,24 @@ final class PartitionStarts {
   final boolean objectsAgree;
 
   PartitionStarts(Object[] sample, int partitions, ShuffleOrder order) throws IOException {
-    List<Key> sorted = new ArrayList<>(sample.length);
+    List<Map.Entry<Object, byte[]>> sorted = new ArrayList<>(sample.length);
     for (Object key : sample) {
-      sorted.add(new Key(key, order.copyOf(key)));
+      sorted.add(Map.entry(key, order.copyOf(key)));
     }
-    sorted.sort((a, b) -> order.compare(a.bytes, b.bytes));
+    sorted.sort((a, b) -> order.compare(a.getValue(), b.getValue()));
 
     List<Object> distinct = new ArrayList<>();
     int[] counts = new int[sorted.size()];
     boolean agree = true;
-    Key previous = null;
-    for (Key key : sorted) {
+    Map.Entry<Object, byte[]> previous = null;
+    for (var key : sorted) {
       int step = -1;
       if (previous != null) {
-        step = order.compareGroups(previous.bytes, previous.bytes.length, key.bytes);
-        agree = agree && order.objectsAgree(previous.object, key.object, step);
+        step = order.compareGroups(previous.getValue(), previous.getValue().length, key.getValue());
+        agree = agree && order.objectsAgree(previous.getKey(), key.getKey(), step);
       }
       if (step != 0) {
-        distinct.add(key.object);
+        distinct.add(key.getKey());
       }
       counts[distinct.size() - 1]++;
       previous = key;

@@ -1,6 +1,7 @@
 package dev.formwork.sort;
 
 import dev.formwork.sequence.internal.Encoder;
+import dev.formwork.sequence.internal.ObjectEncoder;
 import dev.formwork.spi.RecordBuffer;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ final class ShuffleOrder {
   @SuppressWarnings("unchecked") // As in a task, the job vouches for its comparator's type.
   ShuffleOrder(JobContext job) throws IOException {
     keyClass = job.getMapOutputKeyClass();
-    encoder = Encoder.of(job.getConfiguration(), keyClass, "key");
+    encoder = new ObjectEncoder<>(job.getConfiguration(), keyClass, "key");
     sorting = (RawComparator<Object>) job.getSortComparator();
     boolean groups = job.getConfiguration().get(MRJobConfig.GROUP_COMPARATOR_CLASS) != null;
     grouping = groups ? job.getGroupingComparator() : null;

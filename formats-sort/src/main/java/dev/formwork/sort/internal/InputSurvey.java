@@ -56,7 +56,7 @@ final class InputSurvey {
         continue;
       }
       // A combined split that cannot be taken apart is sorted by its first file.
-      for (FileRange range : ranges.get(0).isPlain() ? ranges : ranges.subList(0, 1)) {
+      for (FileRange range : ranges.get(0).isPlain ? ranges : ranges.subList(0, 1)) {
         byFile.computeIfAbsent(range.path.toString(), unused -> new ArrayList<>()).add(range);
       }
     }
@@ -78,7 +78,7 @@ final class InputSurvey {
 
   private static void addFile(List<FileRange> ranges, long piece, List<InputPart> parts)
       throws IOException, InterruptedException {
-    if (ranges.size() > 1 && ranges.stream().allMatch(FileRange::isPlain)) {
+    if (ranges.size() > 1 && ranges.stream().allMatch(range -> range.isPlain)) {
       ranges.sort(Comparator.comparingLong(range -> range.start));
       FileRange first = ranges.get(0);
       long end = first.start;

@@ -1,6 +1,7 @@
 package dev.formwork.sort.internal;
 
 import dev.formwork.sequence.internal.Encoder;
+import dev.formwork.sequence.internal.ObjectEncoder;
 import dev.formwork.spi.RecordBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -26,7 +27,7 @@ final class KeyCopier {
   byte[] encode(Object key) throws IOException {
     if (encoder == null) {
       type = key.getClass();
-      encoder = Encoder.of(conf, type, "key");
+      encoder = new ObjectEncoder<>(conf, type, "key");
     }
     buffer.setSize(0);
     encoder.encode(key, buffer);

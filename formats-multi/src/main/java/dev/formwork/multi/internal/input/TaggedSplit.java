@@ -92,13 +92,13 @@ public final class TaggedSplit extends InputSplit implements Writable, Configura
     InputFormat<K, V> own =
         instantiate(format, InputFormat.class, configuration(task.getConfiguration()));
     return new ForwardingReader<>(
-        own.createRecordReader(split, InputContexts.forReader(task, this))) {
+        own.createRecordReader(split, DelegatingMapper.readersContext(task, this))) {
       private @Nullable CurrentFile file;
 
       @Override
       public void initialize(InputSplit tagged, TaskAttemptContext context)
           throws IOException, InterruptedException {
-        super.initialize(split, InputContexts.forReader(context, TaggedSplit.this));
+        super.initialize(split, DelegatingMapper.readersContext(context, TaggedSplit.this));
         file = CurrentFile.open(split);
       }
 
