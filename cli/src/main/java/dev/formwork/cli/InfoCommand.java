@@ -15,7 +15,6 @@ import dev.formwork.core.internal.settings.Settings;
 import dev.formwork.csv.CsvFormat;
 import dev.formwork.csv.CsvInputFormat;
 import dev.formwork.csv.CsvRecord;
-import dev.formwork.sequence.internal.DamagedFileException;
 import dev.formwork.sequence.internal.Header;
 import dev.formwork.spi.RecordFormat;
 import java.io.IOException;
@@ -57,7 +56,7 @@ final class InfoCommand extends Subcommand {
       console.row("bytes", file.getLen());
       try {
         describe(conf, file, console);
-      } catch (BadInputException | DamagedFileException e) {
+      } catch (BadInputException e) {
         console.row("problem", Messages.explain(e));
         status = ExitCodes.BAD_INPUT;
       }

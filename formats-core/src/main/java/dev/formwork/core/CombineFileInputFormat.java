@@ -5,6 +5,7 @@ import dev.formwork.core.internal.combine.SplitSize;
 import dev.formwork.core.internal.io.FileVersion;
 import dev.formwork.core.internal.list.BlockFinder;
 import dev.formwork.core.internal.list.SplitChecks;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -87,7 +88,7 @@ public abstract class CombineFileInputFormat<K, V> extends FormworkFileInputForm
     BlockFinder finder = new BlockFinder(job.getConfiguration());
     FunctionRaisingIOE<FileStatus, Boolean> isLarge =
         file -> plan.wouldCut(file.getLen(), blocksOf(finder.fileSystemOf(file), file));
-    try (SplitChecks unused = SplitChecks.open(job.getConfiguration(), files, isLarge)) {
+    try (Closeable unused = SplitChecks.open(job.getConfiguration(), files, isLarge)) {
       for (; !files.isEmpty(); files.remove()) {
         add(job, finder.fileSystemOf(files.element()), files.element(), plan);
       }

@@ -10,6 +10,7 @@ import dev.formwork.core.internal.list.SplitChecks;
 import dev.formwork.core.internal.list.Subclasses;
 import dev.formwork.core.internal.list.Subdirectories;
 import dev.formwork.core.internal.settings.SettingsCheck;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ public abstract class FormworkFileInputFormat<K, V> extends FileInputFormat<K, V
     BlockFinder finder = new BlockFinder(job.getConfiguration());
     FunctionRaisingIOE<FileStatus, Boolean> isLarge =
         file -> exceeds(file.getLen(), splitSizeOf(job, file));
-    try (SplitChecks unused = SplitChecks.open(job.getConfiguration(), files, isLarge)) {
+    try (Closeable unused = SplitChecks.open(job.getConfiguration(), files, isLarge)) {
       for (FileStatus file : files) {
         addRanges(job, finder.fileSystemOf(file), file, splits);
       }

@@ -15,7 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import dev.formwork.core.internal.io.Cleanup;
-import dev.formwork.sequence.internal.SequenceReader;
+import dev.formwork.sequence.internal.SeekingReader;
 import dev.formwork.testkit.FaultyFileSystem;
 import dev.formwork.testkit.Row;
 import dev.formwork.testkit.Task;
@@ -149,7 +149,7 @@ class MapFileOutputFormatTest {
     Text key = new Text("k".repeat(length));
     Path output = write(job(), new MapFileOutputFormat(), List.of(new Row(key.toString(), "v")));
 
-    try (var index = SequenceReader.open(conf(), new Path(output, "part-m-00000/index"));
+    try (var index = SeekingReader.open(conf(), new Path(output, "part-m-00000/index"));
         var lookup = MapFileLookup.open(conf(), output, Text.class, Text.class)) {
       assertThat(index.requireHeader().metadata.containsKey("formwork.mapfile.first-key"))
           .isEqualTo(recorded);

@@ -21,7 +21,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.github.luben.zstd.ZstdInputStream;
-import dev.formwork.sequence.internal.SequenceReader;
+import dev.formwork.sequence.internal.SeekingReader;
 import dev.formwork.spi.FileLayout;
 import dev.formwork.spi.RecordBuffer;
 import dev.formwork.spi.RecordFile;
@@ -163,7 +163,7 @@ class SequenceFileOutputFormatTest {
     FileOutputFormat.setOutputCompressorClass(job, ZStandardCodec.class);
     write(job, new SequenceFileOutputFormat<>(), List.of(new Row("k", "value")));
 
-    try (SequenceReader in = SequenceReader.open(conf(), part())) {
+    try (SeekingReader in = SeekingReader.open(conf(), part())) {
       assertThat(in.requireHeader().codecClassName).hasValue(ZStandardCodec.class.getName());
       InputStream value = new ByteArrayInputStream(bytesOf(part()));
       value.skipNBytes(in.bodyOffset() + 8 + 2);
@@ -180,7 +180,7 @@ class SequenceFileOutputFormatTest {
     write(job, new SequenceFileOutputFormat<>(), rows(1));
 
     try (var stock = new SequenceFile.Reader(conf(), SequenceFile.Reader.file(part()));
-        SequenceReader ours = SequenceReader.open(conf(), part())) {
+        SeekingReader ours = SeekingReader.open(conf(), part())) {
       assertThat(stock.getMetadata().get(new Text("a&b=c"))).hasToString(metadata.get("a&b=c"));
       assertThat(ours.requireHeader().metadata).isEqualTo(metadata);
     }

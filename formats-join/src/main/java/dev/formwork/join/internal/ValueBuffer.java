@@ -112,7 +112,7 @@ public final class ValueBuffer implements Closeable {
     int length = (int) (stored.end - stored.start);
     SpoolFile source = requireNonNull(file);
     fetched.setSize(0);
-    source.read(stored.start, fetched.reserve(length), length);
+    source.read(stored.start, fetched.reserve(length), 0, length);
     fetched.setSize(length);
     if (checksum(fetched) != stored.checksum) {
       throw source.damaged();

@@ -3,23 +3,21 @@ package dev.formwork.sequence.internal;
 import dev.formwork.core.internal.codec.BufferCodec;
 import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.spi.RecordBuffer;
-import dev.formwork.spi.RecordFile;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.SnappyCodec;
 
 /** Gathers records into the blocks that {@link BlockFramer} reads. */
-final class BlockWriter<K, V> implements RecordFile<K, V> {
+final class BlockWriter<K, V> extends SequenceWriter<K, V> {
   /**
    * Snappy looks back no further than 64 KB, and its streams can be joined. So values are
    * compressed as they come, while they are still in the CPU's cache, and the file is no larger.
    */
   private static final int SNAPPY_PIECE_BYTES = 62 << 10;
 
-  private final SequenceLayout<K, V> layout;
-  private final SequenceOutput out;
   private final BufferCodec codec;
   private final int blockBytes;
   private final int pieceBytes;
@@ -29,13 +27,12 @@ final class BlockWriter<K, V> implements RecordFile<K, V> {
   private final RecordBuffer values = new RecordBuffer(1 << 10);
   private final RecordBuffer compressed = new RecordBuffer(0);
   private final RecordBuffer compressedValues = new RecordBuffer(0);
-  private final Slice key = new Slice();
+
   private int count;
   private long gatheredBytes;
 
-  BlockWriter(SequenceLayout<K, V> layout, SequenceOutput out, BufferCodec codec) {
-    this.layout = layout;
-    this.out = out;
+  BlockWriter(SequenceLayout<K, V> layout, Path file, BufferCodec codec) throws IOException {
+    super(layout, file);
     this.codec = codec;
     this.blockBytes = blockBytes(layout.conf);
     boolean snappy = layout.header.codecClassName.orElseThrow().equals(SnappyCodec.class.getName());
@@ -90,19 +87,25 @@ final class BlockWriter<K, V> implements RecordFile<K, V> {
     if (count == 0) {
       return;
     }
-    out.appendMark();
-    Ints.appendVint(out.buffer, count);
+    mark.appendTo(buffer);
+    Ints.appendVint(buffer, count);
     count = 0;
     gatheredBytes = 0;
     for (RecordBuffer section : List.of(keyLengths, keys, valueLengths)) {
       compress(section, compressed);
-      out.writeSection(compressed);
+      writeSection(compressed);
     }
     // As in stock, only a section with no bytes holds an empty stream.
     if (values.size() > 0 || compressedValues.size() == 0) {
       compress(values, compressedValues);
     }
-    out.writeSection(compressedValues);
+    writeSection(compressedValues);
+  }
+
+  private void writeSection(RecordBuffer section) throws IOException {
+    Ints.appendVint(buffer, section.size());
+    drain(buffer);
+    drain(section);
   }
 
   private void compress(RecordBuffer from, RecordBuffer into) throws IOException {
@@ -110,14 +113,8 @@ final class BlockWriter<K, V> implements RecordFile<K, V> {
     from.setSize(0);
   }
 
-  /** Where the block that is being gathered will start. */
-  @Override
-  public long size() {
-    return out.size();
-  }
-
   @Override
   public void close() throws IOException {
-    Cleanup.closeAll(this::writeBlock, out, codec);
+    Cleanup.closeAll(this::writeBlock, super::close, codec);
   }
 }

@@ -7,10 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a file's bytes. A {@link SequenceInput} adds which file, and where. */
 final class Damage {
+  private static final String RESTORE = "Restore the file from a copy";
+
   private Damage() {}
 
   static BadRecordException of(String problem) {
-    return of(problem, "Restore the file from a copy", null);
+    return of(problem, RESTORE, null);
   }
 
   private static BadRecordException of(String problem, String remedy, @Nullable Throwable cause) {
@@ -20,24 +22,19 @@ final class Damage {
 
   /** Bytes that more at the end of the file might make sense of. The cause says so. */
   static BadRecordException earlyEnd(String unit) {
-    return of(
-        unit + " runs past the end of the file, which is cut short or has a corrupt length",
-        "Restore the file from a copy",
-        new EOFException());
+    String problem = " runs past the end of the file, which is cut short or has a corrupt length";
+    return of(unit + problem, RESTORE, new EOFException());
   }
 
   static BadRecordException joinedFiles() {
-    return of(
-        "a second SequenceFile starts here, as when files are joined with cat",
-        "Give the job the separate files",
-        null);
+    String problem = "a second SequenceFile starts here, as when files are joined with cat";
+    return of(problem, "Give the job the separate files", null);
   }
 
   /** Damage, or else a heap that is too small for a sound record. So it is never skipped. */
   static BadRecordException outOfMemory(String what, OutOfMemoryError cause) {
-    return of(
-        "out of memory while reading " + what + ", so a length inside it may be corrupt",
-        "Restore the file from a copy, or give the task more heap",
-        cause);
+    String problem =
+        "out of memory while reading " + what + ", so a length inside it may be corrupt";
+    return of(problem, RESTORE + ", or give the task more heap", cause);
   }
 }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableSortedMap;
+import dev.formwork.core.internal.codec.common.Numbers;
 import dev.formwork.spi.RecordBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -62,13 +63,13 @@ public final class Header {
   }
 
   void appendTo(RecordBuffer into, SyncMark mark) {
-    Ints.appendFixed(into, MAGIC);
+    Numbers.writeBigInt(into, MAGIC);
     appendText(into, keyClassName);
     appendText(into, valueClassName);
     into.write(compression == CompressionType.NONE ? 0 : 1);
     into.write(compression == CompressionType.BLOCK ? 1 : 0);
     codecClassName.ifPresent(name -> appendText(into, name));
-    Ints.appendFixed(into, metadata.size());
+    Numbers.writeBigInt(into, metadata.size());
     metadata.forEach(
         (name, value) -> {
           appendText(into, name);

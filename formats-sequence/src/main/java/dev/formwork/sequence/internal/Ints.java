@@ -41,11 +41,6 @@ final class Ints {
     BIG_ENDIAN.set(bytes, index, value);
   }
 
-  static void appendFixed(RecordBuffer into, int value) {
-    putFixed(into.reserve(Integer.BYTES), into.size(), value);
-    into.setSize(into.size() + Integer.BYTES);
-  }
-
   /** The vint at {@code index}; negative if it is no length, or does not end by {@code limit}. */
   static int vintAt(byte[] bytes, int index, int limit) {
     if (index >= limit) {

@@ -1,6 +1,7 @@
 package dev.formwork.sequence.internal;
 
 import dev.formwork.core.BadRecordCounter;
+import dev.formwork.core.internal.io.BadInputException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -53,7 +54,7 @@ public final class MapFileIndexes {
       }
       Path data = sibling(file, MapFile.DATA_FILE_NAME);
       return header.get().metadata.containsKey(DATA_BYTES) || pointsInto(conf, index, data);
-    } catch (DamagedFileException e) {
+    } catch (BadInputException e) {
       // Whoever reads the file reports this, under the job's policy.
       return false;
     }
@@ -78,7 +79,7 @@ public final class MapFileIndexes {
           || holds(data, offset, index.key().copy());
     } catch (FileNotFoundException absentOrDirectory) {
       return false;
-    } catch (DamagedFileException e) {
+    } catch (BadInputException e) {
       // The data cannot tell.
       return likeHadoops && e.reason == BadRecordCounter.DAMAGED_SPAN;
     }
@@ -104,7 +105,7 @@ public final class MapFileIndexes {
         }
       }
       return false;
-    } catch (DamagedFileException noRecordThere) {
+    } catch (BadInputException noRecordThere) {
       return false;
     }
   }

@@ -10,16 +10,20 @@ import org.apache.hadoop.io.serializer.Serialization;
 import org.apache.hadoop.io.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes objects of one class with the job's serialization for it. */
-final class ObjectEncoder<T> implements Encoder<T> {
+/**
+ * Encodes objects of exactly one class with the job's serialization for it. It refuses a subclass,
+ * whose bytes a reader would take for that class's.
+ */
+public final class ObjectEncoder<T> implements Encoder<T> {
   private final Class<?> type;
   private final String role;
   private final boolean isText;
   private final Serializer<T> serializer;
   private RecordBuffer target = new RecordBuffer(0);
 
+  /** The {@code role} is "key" or "value". */
   @SuppressWarnings("unchecked") // Each object's class is checked before it is serialised.
-  ObjectEncoder(Configuration conf, Class<?> type, String role) throws IOException {
+  public ObjectEncoder(Configuration conf, Class<?> type, String role) throws IOException {
     this.type = type;
     this.role = role;
     Serialization<T> serialization = Serializations.of(conf, (Class<T>) type);

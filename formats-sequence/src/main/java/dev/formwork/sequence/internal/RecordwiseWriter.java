@@ -3,23 +3,22 @@ package dev.formwork.sequence.internal;
 import dev.formwork.core.internal.codec.BufferCodec;
 import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.spi.RecordBuffer;
-import dev.formwork.spi.RecordFile;
 import java.io.IOException;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.SequenceFile;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the records that {@link RecordFramer} reads, with sync marks where stock puts them. */
-final class RecordwiseWriter<K, V> implements RecordFile<K, V> {
-  private final SequenceLayout<K, V> layout;
-  private final SequenceOutput out;
+final class RecordwiseWriter<K, V> extends SequenceWriter<K, V> {
+
   private final @Nullable BufferCodec codec;
   private final RecordBuffer uncompressed = new RecordBuffer(0);
-  private final Slice key = new Slice();
+
   private long markDueAt = SequenceFile.SYNC_INTERVAL;
 
-  RecordwiseWriter(SequenceLayout<K, V> layout, SequenceOutput out, @Nullable BufferCodec codec) {
-    this.layout = layout;
-    this.out = out;
+  RecordwiseWriter(SequenceLayout<K, V> layout, Path file, @Nullable BufferCodec codec)
+      throws IOException {
+    super(layout, file);
     this.codec = codec;
   }
 
@@ -27,8 +26,8 @@ final class RecordwiseWriter<K, V> implements RecordFile<K, V> {
   public void write(K key, V value) throws IOException {
     if (codec == null) {
       markIfDue();
-      layout.encode(key, value, out.buffer);
-      out.drainIfFull();
+      layout.encode(key, value, buffer);
+      drainIfFull();
     } else {
       uncompressed.setSize(0);
       layout.encode(key, value, uncompressed);
@@ -39,7 +38,7 @@ final class RecordwiseWriter<K, V> implements RecordFile<K, V> {
   @Override
   public void writeEncoded(byte[] bytes, int offset, int count) throws IOException {
     markIfDue();
-    RecordBuffer buffer = out.buffer;
+
     if (codec == null) {
       buffer.write(bytes, offset, count);
     } else {
@@ -50,23 +49,18 @@ final class RecordwiseWriter<K, V> implements RecordFile<K, V> {
       codec.compress(bytes, offset + beforeValue, count - beforeValue, buffer);
       Ints.putFixed(buffer.bytes(), start, buffer.size() - start - RecordFramer.PREFIX_BYTES);
     }
-    out.drainIfFull();
+    drainIfFull();
   }
 
   private void markIfDue() {
-    if (out.size() >= markDueAt) {
-      out.appendMark();
-      markDueAt = out.size() + SequenceFile.SYNC_INTERVAL;
+    if (size() >= markDueAt) {
+      mark.appendTo(buffer);
+      markDueAt = size() + SequenceFile.SYNC_INTERVAL;
     }
   }
 
   @Override
-  public long size() {
-    return out.size();
-  }
-
-  @Override
   public void close() throws IOException {
-    Cleanup.closeAll(out, codec);
+    Cleanup.closeAll(super::close, codec);
   }
 }

@@ -24,6 +24,11 @@ public final class SeekingReader extends SequenceInput {
     framer().seek(offset, expectedEnd);
   }
 
+  /** Goes to before the first record, to read on to the end. */
+  public void rewind() throws IOException {
+    seek(bodyOffset(), Long.MAX_VALUE);
+  }
+
   /** After a {@link #seek}, moves to the next record. Returns false at the end of the file. */
   public boolean nextKey() throws IOException {
     try {

@@ -3,6 +3,7 @@ package dev.formwork.sequence.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.formwork.core.internal.codec.BufferCodec;
+import dev.formwork.core.internal.io.BadInputException;
 import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.core.internal.io.StoredFile;
 import dev.formwork.spi.BadRecordException;
@@ -41,30 +42,26 @@ public abstract class SequenceInput implements Closeable {
   /** Reads the header, unless the file is empty. After a failure the file is closed. */
   final void readHeader() throws IOException {
     try {
-      parseHeader();
+      try {
+        if (in.has(1)) {
+          HeaderParser parser = new HeaderParser(in);
+          Header parsed = parser.header();
+          mark = parser.syncMark();
+          header = parsed;
+          bodyOffset = in.offset();
+        }
+      } catch (BadRecordException e) {
+        rejectHeader(e);
+      }
     } catch (IOException | RuntimeException e) {
       Cleanup.after(e, this);
       throw e;
     }
   }
 
-  private void parseHeader() throws IOException {
-    try {
-      if (in.has(1)) {
-        HeaderParser parser = new HeaderParser(in);
-        Header parsed = parser.header();
-        mark = parser.syncMark();
-        header = parsed;
-        bodyOffset = in.offset();
-      }
-    } catch (BadRecordException e) {
-      rejectHeader(e);
-    }
-  }
-
   /** Fails, or returns to go on as with an empty file. */
   void rejectHeader(BadRecordException bad) throws IOException {
-    throw new DamagedFileException(path(), 0, bad);
+    throw new BadInputException(bad, path(), 0);
   }
 
   /** The file that is read. */
@@ -80,7 +77,7 @@ public abstract class SequenceInput implements Closeable {
   /** The header of a file that must have one. */
   public final Header requireHeader() throws IOException {
     if (header == null) {
-      throw new DamagedFileException(path(), 0, Damage.of("the file is empty"));
+      throw new BadInputException(Damage.of("the file is empty"), path(), 0);
     }
     return header;
   }
@@ -138,7 +135,7 @@ public abstract class SequenceInput implements Closeable {
   }
 
   final IOException damage(BadRecordException bad) {
-    return new DamagedFileException(path(), offset(), bad);
+    return new BadInputException(bad, path(), offset());
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.formwork.sequence.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.formwork.core.internal.codec.BufferCodec;
-import dev.formwork.core.internal.write.OutputFiles;
 import dev.formwork.spi.FileLayout;
 import dev.formwork.spi.RecordBuffer;
 import dev.formwork.spi.RecordFile;
@@ -34,7 +33,10 @@ public final class SequenceLayout<K, V> implements FileLayout<K, V> {
       Configuration conf, Header header, Class<?> keyClass, Class<?> valueClass)
       throws IOException {
     return new SequenceLayout<>(
-        conf, header, Encoder.of(conf, keyClass, "key"), Encoder.of(conf, valueClass, "value"));
+        conf,
+        header,
+        new ObjectEncoder<>(conf, keyClass, "key"),
+        new ObjectEncoder<>(conf, valueClass, "value"));
   }
 
   @Override
@@ -49,11 +51,10 @@ public final class SequenceLayout<K, V> implements FileLayout<K, V> {
   public RecordFile<K, V> create(Path file) throws IOException {
     BufferCodec codec = HeaderClasses.codec(conf, file, header);
     try {
-      SequenceOutput out =
-          new SequenceOutput(OutputFiles.create(conf, file), header, OutputFiles.bufferBytes(conf));
+
       return header.compression == CompressionType.BLOCK
-          ? new BlockWriter<>(this, out, requireNonNull(codec))
-          : new RecordwiseWriter<>(this, out, codec);
+          ? new BlockWriter<>(this, file, requireNonNull(codec))
+          : new RecordwiseWriter<>(this, file, codec);
     } catch (Throwable e) {
       try (codec) {
         throw e;

@@ -10,7 +10,6 @@ import dev.formwork.core.internal.read.CurrentFile;
 import dev.formwork.spi.BadRecordException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * that was reading when it met the damage is the only one to report it.
  */
 public final class SequenceReader extends SequenceInput {
-  private final @Nullable BadRecordHandler policy;
+  private final BadRecordHandler policy;
   private final long start;
   private final long end;
   private @Nullable CurrentFile source;
@@ -31,7 +30,7 @@ public final class SequenceReader extends SequenceInput {
   private boolean ended;
 
   private SequenceReader(
-      Configuration conf, StoredFile file, long start, long end, @Nullable BadRecordHandler policy)
+      Configuration conf, StoredFile file, long start, long end, BadRecordHandler policy)
       throws IOException {
     super(conf, file, start == 0 ? end : USUAL_HEADER_BYTES);
     this.policy = policy;
@@ -55,19 +54,11 @@ public final class SequenceReader extends SequenceInput {
     return reader;
   }
 
-  /** Opens a whole file, in which any damage is an error. */
-  public static SequenceReader open(Configuration conf, Path path) throws IOException {
-    StoredFile file = StoredFile.open(conf, path, 0, Long.MAX_VALUE);
-    SequenceReader reader = new SequenceReader(conf, file, 0, Long.MAX_VALUE, null);
-    reader.readHeader();
-    return reader;
-  }
-
   /** Every range fails, but only the first reports a file that is skipped. */
   @Override
   void rejectHeader(BadRecordException bad) throws IOException {
-    if (!leavesUnfinished(bad) && (!skips() || (start == 0 && end > 0))) {
-      report(bad, 0, skips() ? fileLength() : 0);
+    if (!leavesUnfinished(bad) && (!policy.skips || (start == 0 && end > 0))) {
+      policy.badSpan(new BadInputException(bad, path(), 0, policy.skips ? fileLength() : 0));
     }
   }
 
@@ -99,7 +90,7 @@ public final class SequenceReader extends SequenceInput {
         reject(e);
       }
     }
-    if (!ended && policy != null) {
+    if (!ended) {
       policy.finish();
     }
     ended = true;
@@ -140,30 +131,20 @@ public final class SequenceReader extends SequenceInput {
     if (bad.getCause() instanceof OutOfMemoryError) {
       throw damage(bad);
     }
-    if (skips() && bad.counter() == BadRecordCounter.DAMAGED_SPAN) {
+    if (policy.skips && bad.counter() == BadRecordCounter.DAMAGED_SPAN) {
       current().resync();
     }
-    report(bad, offset(), in.offset() + current().unitBytes - offset());
+    long lost = in.offset() + current().unitBytes - offset();
+    policy.badSpan(new BadInputException(bad, path(), offset(), lost));
   }
 
   /** Leaves out the last record of a file that is being written, if that is all that is wrong. */
   private boolean leavesUnfinished(BadRecordException bad) throws IOException {
-    if (policy == null || !isUnfinished(bad)) {
+    if (!isUnfinished(bad)) {
       return false;
     }
     policy.unfinished();
     return true;
-  }
-
-  private boolean skips() {
-    return policy != null && policy.skips;
-  }
-
-  private void report(BadRecordException bad, long offset, long length) throws IOException {
-    if (policy == null) {
-      throw new DamagedFileException(path(), offset, bad);
-    }
-    policy.badSpan(new BadInputException(bad, path(), offset, length));
   }
 
   @Override

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.formwork.core.BadRecords;
 import dev.formwork.core.internal.concurrent.Threads;
-import dev.formwork.core.internal.io.BadInputException;
 import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.core.internal.read.BadRecordHandler;
 import dev.formwork.core.internal.settings.Settings;
@@ -52,8 +51,7 @@ final class ExportRejects implements Closeable {
     BadRecordException fault = requireNonNull(line.fault);
     String problem = numberOf(line) + fault.problem();
     var found = new BadRecordException(fault.counter(), problem, fault.remedy());
-    var bad = new BadInputException(found, line.range.getPath(), line.offset, line.bytes.length);
-    requireNonNull(handler).badRecord(bad, line.bytes, problem);
+    requireNonNull(handler).badRecord(found, line.offset, line.bytes.length, line.bytes, problem);
   }
 
   /** Publishes the rejects of the last range. */

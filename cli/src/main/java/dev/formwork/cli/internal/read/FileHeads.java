@@ -13,7 +13,7 @@ import dev.formwork.csv.CsvInputFormat;
 import dev.formwork.csv.CsvRecord;
 import dev.formwork.sequence.internal.Header;
 import dev.formwork.sequence.internal.MapFileIndexes;
-import dev.formwork.sequence.internal.SequenceReader;
+import dev.formwork.sequence.internal.SeekingReader;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,7 +57,7 @@ public final class FileHeads {
   }
 
   public static Header header(Configuration conf, Path file) throws IOException {
-    try (SequenceReader reader = SequenceReader.open(conf, file)) {
+    try (SeekingReader reader = SeekingReader.open(conf, file)) {
       return reader.requireHeader();
     }
   }

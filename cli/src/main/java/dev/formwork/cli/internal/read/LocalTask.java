@@ -14,7 +14,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /** Reads input in this JVM, with no job runner. */
-public final class LocalTask extends TaskAttemptContextImpl {
+public class LocalTask extends TaskAttemptContextImpl {
   /** Takes a key and a value, which the reader reuses afterwards. */
   public interface Visitor {
     /** Returns whether to go on. */

@@ -2,8 +2,10 @@ package dev.formwork.core.internal.archive;
 
 import com.google.common.base.Splitter;
 import dev.formwork.core.internal.io.ByteSource;
+import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.core.internal.io.DamagedSpanException;
 import dev.formwork.core.internal.io.Problems;
+import dev.formwork.core.internal.io.SpoolFile;
 import dev.formwork.core.internal.io.StoredFile;
 import dev.formwork.core.internal.io.Stores;
 import dev.formwork.core.internal.read.InputRange;
@@ -83,7 +85,22 @@ public final class Member {
     }
     // A codec goes back and forth in its file, which a stream cannot.
     try (whole) {
-      return archive.range.inside(new StoredFile(path(), SpooledSource.copyOf(whole)), kind);
+      return archive.range.inside(new StoredFile(path(), spool(whole)), kind);
+    }
+  }
+
+  private SpoolFile spool(InputRange whole) throws IOException {
+    SpoolFile copy =
+        SpoolFile.create(whole.conf, "Free some space there, or unpack " + path() + " first");
+    byte[] piece = new byte[64 << 10];
+    try {
+      for (int count; (count = whole.file.read(piece)) >= 0; whole.reportProgress()) {
+        copy.append(piece, count);
+      }
+      return copy;
+    } catch (IOException | RuntimeException e) {
+      Cleanup.after(e, copy);
+      throw e;
     }
   }
 

@@ -59,7 +59,7 @@ public final class CombinedSplit extends CombineFileSplit implements Configurabl
             .collect(toList());
   }
 
-  private static FileSplit rangeOf(CombineFileSplit split, int i) {
+  static FileSplit rangeOf(CombineFileSplit split, int i) {
     return new FileSplit(split.getPath(i), split.getOffset(i), split.getLength(i), new String[0]);
   }
 

@@ -1,7 +1,5 @@
 package dev.formwork.core.internal.combine;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.formwork.core.internal.io.FileVersion;
 import dev.formwork.core.internal.io.PlannedSplit;
 import java.io.IOException;
@@ -18,35 +16,29 @@ public final class FileRange {
   /** The split of this range alone, if it {@link #isPlain}, and else the one that it came from. */
   public final InputSplit split;
 
-  /** The file. */
   public final Path path;
-
-  /** The offset of the first byte. */
   public final long start;
-
-  /** How many bytes it has. */
   public final long length;
 
-  /** The range as a single split, or null if it is not plain. */
-  private final @Nullable FileSplit plain;
+  /** Whether the split is only a range. One of a format's own class may mean more than that. */
+  public final boolean isPlain;
 
-  private FileRange(
-      InputSplit split, Path path, long start, long length, @Nullable FileSplit plain) {
+  private final @Nullable FileVersion version;
+
+  private FileRange(InputSplit split, FileSplit range, boolean isPlain) {
     this.split = split;
-    this.path = path;
-    this.start = start;
-    this.length = length;
-    this.plain = plain;
+    this.path = range.getPath();
+    this.start = range.getStart();
+    this.length = range.getLength();
+    this.isPlain = isPlain;
+    this.version = PlannedSplit.versionOf(range);
   }
 
   /** The ranges in {@code split}: none, if it is not made of files. */
   public static List<FileRange> in(InputSplit split) throws IOException {
     List<FileRange> ranges = new ArrayList<>();
     if (split instanceof FileSplit && ((FileSplit) split).getPath() != null) {
-      FileSplit one = (FileSplit) split;
-      ranges.add(
-          new FileRange(
-              one, one.getPath(), one.getStart(), one.getLength(), isPlain(one) ? one : null));
+      ranges.add(new FileRange(split, (FileSplit) split, isPlain(split)));
     } else if (split instanceof CombineFileSplit) {
       CombineFileSplit combined = (CombineFileSplit) split;
       List<InputSplit> parts = CombinedSplit.partsOf(combined);
@@ -54,20 +46,13 @@ public final class FileRange {
           (combined instanceof CombinedSplit || combined.getClass() == CombineFileSplit.class)
               && parts.stream().allMatch(FileRange::isPlain);
       for (int i = 0; i < combined.getNumPaths(); i++) {
-        FileSplit part = separable ? (FileSplit) parts.get(i) : null;
+        FileSplit part = separable ? (FileSplit) parts.get(i) : CombinedSplit.rangeOf(combined, i);
         InputSplit own =
-            part == null ? combined : new CombinedSplit(List.of(part), combined.getLocations());
-        ranges.add(
-            new FileRange(
-                own, combined.getPath(i), combined.getOffset(i), combined.getLength(i), part));
+            separable ? new CombinedSplit(List.of(part), combined.getLocations()) : combined;
+        ranges.add(new FileRange(own, part, separable));
       }
     }
     return ranges;
-  }
-
-  /** Whether the split is only a range. One of a format's own class may mean more than that. */
-  public boolean isPlain() {
-    return plain != null;
   }
 
   private static boolean isPlain(InputSplit split) {
@@ -77,7 +62,7 @@ public final class FileRange {
   /** A split like this plain one, of {@code count} bytes from {@code offset} in the same file. */
   public InputSplit splitAt(long offset, long count) {
     String[] anywhere = {};
-    FileVersion version = PlannedSplit.versionOf(requireNonNull(plain));
+
     FileSplit range =
         version == null
             ? new FileSplit(path, offset, count, anywhere)

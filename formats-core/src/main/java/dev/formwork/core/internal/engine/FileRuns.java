@@ -1,6 +1,5 @@
 package dev.formwork.core.internal.engine;
 
-import dev.formwork.core.internal.io.BadInputException;
 import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.core.internal.io.DamagedSpanException;
 import dev.formwork.core.internal.read.BadRecordHandler;
@@ -140,9 +139,10 @@ final class FileRuns<K, V> implements Closeable {
   /** Fails on, or skips, the current record of {@code run}, which the decoder has refused. */
   void reject(BadRecordException reason, Run run) throws IOException {
     int length = run.end - run.start;
-    var bad = new BadInputException(reason, range.file.path, run.baseOffset + run.start, length);
-    int kept = Math.min(length, BadRecordHandler.KEPT_BYTES);
-    badRecords.badRecord(bad, Arrays.copyOfRange(run.bytes, run.start, run.start + kept), "");
+    byte[] kept =
+        Arrays.copyOfRange(
+            run.bytes, run.start, run.start + Math.min(length, BadRecordHandler.KEPT_BYTES));
+    badRecords.badRecord(reason, run.baseOffset + run.start, length, kept, "");
   }
 
   /** The share that is read, with {@code run} as the current one. */

@@ -3,7 +3,6 @@ package dev.formwork.core.internal.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.formwork.core.BadRecordCounter;
-import dev.formwork.core.internal.io.BadInputException;
 import dev.formwork.core.internal.io.Problems;
 import dev.formwork.core.internal.io.ReadWindow;
 import dev.formwork.core.internal.read.BadRecordHandler;
@@ -154,7 +153,6 @@ final class SoundRecords {
   }
 
   private void refuse(BadRecordException found, int frame, long offset) throws IOException {
-    var bad = new BadInputException(found, file.file(), offset, batch.lengthOf(frame));
-    badRecords.badRecord(bad, batch.headOf(frame), "");
+    badRecords.badRecord(found, offset, batch.lengthOf(frame), batch.headOf(frame), "");
   }
 }

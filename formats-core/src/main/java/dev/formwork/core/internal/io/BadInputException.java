@@ -21,7 +21,18 @@ public class BadInputException extends IOException {
 
   /** Places what was found at {@code offset} of a file. Skipping it loses {@code length} bytes. */
   public BadInputException(BadRecordException found, Path file, long offset, long length) {
-    super(describe(file, offset, found.problem(), found.remedy() + offerToSkip(found.counter())));
+    this(found, file, offset, length, offerToSkip(found.counter()));
+  }
+
+  /** The same for a reader that has no policy, and so cannot offer to skip. */
+  public BadInputException(BadRecordException found, Path file, long offset) {
+    this(found, file, offset, 0, "");
+    initCause(found);
+  }
+
+  private BadInputException(
+      BadRecordException found, Path file, long offset, long length, String offer) {
+    super(describe(file, offset, found.problem(), found.remedy() + offer));
     this.reason = found.counter();
     this.offset = offset;
     this.length = length;

@@ -45,15 +45,15 @@ final class SpoolCipher {
   }
 
   /** Encrypts, or decrypts, the {@code count} bytes that stand at {@code position} in the file. */
-  void apply(long position, byte[] bytes, int count) throws IOException {
+  void apply(long position, byte[] bytes, int offset, int count) throws IOException {
     byte[] counter =
         ByteBuffer.allocate(BLOCK_BYTES).putLong(Long.BYTES, position / BLOCK_BYTES).array();
     try {
       cipher.init(Cipher.ENCRYPT_MODE, key, new IvParameterSpec(counter));
       int skipped = (int) (position % BLOCK_BYTES);
       byte[] aligned = new byte[skipped + count];
-      System.arraycopy(bytes, 0, aligned, skipped, count);
-      System.arraycopy(cipher.doFinal(aligned), skipped, bytes, 0, count);
+      System.arraycopy(bytes, offset, aligned, skipped, count);
+      System.arraycopy(cipher.doFinal(aligned), skipped, bytes, offset, count);
     } catch (GeneralSecurityException e) {
       throw new IOException("The cipher for spooled records failed.", e);
     }

@@ -5,7 +5,6 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,7 +20,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
  * A scratch file on the task's local disk. On Unix it has no name from the moment that it is open,
  * so not even a killed task leaves it behind.
  */
-public final class SpoolFile implements Closeable {
+public final class SpoolFile implements ByteSource {
   /** Where some appended bytes are, and their CRC-32C. */
   public static final class Extent {
     public final long start;
@@ -75,6 +74,7 @@ public final class SpoolFile implements Closeable {
   }
 
   /** How many bytes were appended. */
+  @Override
   public long length() {
     return length;
   }
@@ -82,7 +82,7 @@ public final class SpoolFile implements Closeable {
   /** Appends the first {@code count} of {@code bytes}, and may overwrite them. */
   public void append(byte[] bytes, int count) throws IOException {
     if (cipher.isPresent()) {
-      cipher.get().apply(length, bytes, count);
+      cipher.get().apply(length, bytes, 0, count);
     }
     ByteBuffer source = ByteBuffer.wrap(bytes, 0, count);
     try {
@@ -94,9 +94,14 @@ public final class SpoolFile implements Closeable {
     }
   }
 
-  /** Fills the first {@code count} of {@code bytes} from {@code position}. */
-  public void read(long position, byte[] bytes, int count) throws IOException {
-    ByteBuffer target = ByteBuffer.wrap(bytes, 0, count);
+  /** Reads all {@code wanted} bytes, unless fewer were appended. */
+  @Override
+  public int read(long position, byte[] into, int offset, int wanted) throws IOException {
+    if (position >= length) {
+      return -1;
+    }
+    int count = (int) Math.min(wanted, length - position);
+    ByteBuffer target = ByteBuffer.wrap(into, offset, count).slice();
     try {
       while (target.hasRemaining() && channel.read(target, position + target.position()) >= 0) {
         // The buffer keeps the count.
@@ -108,8 +113,9 @@ public final class SpoolFile implements Closeable {
       throw damaged();
     }
     if (cipher.isPresent()) {
-      cipher.get().apply(position, bytes, count);
+      cipher.get().apply(position, into, offset, count);
     }
+    return count;
   }
 
   /** The failure for bytes that did not come back as they were written. */

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingLong;
 
 import dev.formwork.core.internal.codec.Decompression;
 import dev.formwork.core.internal.io.StoredFile;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,17 +31,17 @@ import org.jspecify.annotations.Nullable;
  * <p>Planners ask about one file at a time, through {@code isSplitable}, which users override and
  * which takes only a path. So the plan's files reach this class through the planner's thread.
  */
-public final class SplitChecks implements AutoCloseable {
+public final class SplitChecks {
 
   /** In a folder with no more large files of a codec than this, all are looked at. */
   private static final int FEW = 8;
 
-  private static final ThreadLocal<SplitChecks> CURRENT = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable SplitChecks> CURRENT = new ThreadLocal<>();
 
   private final Configuration conf;
   private final Iterable<FileStatus> files;
   private final FunctionRaisingIOE<FileStatus, Boolean> isLarge;
-  private final @Nullable SplitChecks outer = CURRENT.get();
+
   private final Map<Path, Boolean> answers = new HashMap<>();
   private boolean looked;
 
@@ -53,14 +54,17 @@ public final class SplitChecks implements AutoCloseable {
     this.isLarge = isLarge;
   }
 
-  /** Until it is closed, this thread's first question is answered for all large {@code files}. */
-  public static SplitChecks open(
+  /**
+   * Until the result is closed, this thread's first question is answered for all large {@code
+   * files}.
+   */
+  public static Closeable open(
       Configuration conf,
       Iterable<FileStatus> files,
       FunctionRaisingIOE<FileStatus, Boolean> isLarge) {
-    SplitChecks checks = new SplitChecks(conf, files, isLarge);
-    CURRENT.set(checks);
-    return checks;
+    SplitChecks outer = CURRENT.get();
+    CURRENT.set(new SplitChecks(conf, files, isLarge));
+    return () -> CURRENT.set(outer);
   }
 
   /** Whether {@code file} is uncompressed, or compressed in a way that is known to split. */
@@ -137,14 +141,5 @@ public final class SplitChecks implements AutoCloseable {
   private boolean look(FileStatus file) throws IOException {
     Decompression codec = Decompression.forFile(conf, file.getPath()).orElseThrow();
     return codec.isSplittable(() -> StoredFile.look(conf, file));
-  }
-
-  @Override
-  public void close() {
-    if (outer == null) {
-      CURRENT.remove();
-    } else {
-      CURRENT.set(outer);
-    }
   }
 }

@@ -3,18 +3,20 @@ package dev.formwork.core.internal.read;
 import dev.formwork.core.BadRecordCounter;
 import dev.formwork.core.BadRecords;
 import dev.formwork.core.internal.io.BadInputException;
+import dev.formwork.core.internal.io.Cleanup;
 import dev.formwork.core.internal.io.DamagedSpanException;
 import dev.formwork.core.internal.io.StoredFile;
 import dev.formwork.core.internal.io.TaskCounters;
 import dev.formwork.core.internal.settings.Settings;
+import dev.formwork.spi.BadRecordException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +24,11 @@ import org.slf4j.LoggerFactory;
 public final class BadRecordHandler implements Closeable {
   /** How many bytes of a bad record or span the rejects keep. */
   public static final int KEPT_BYTES = 64 << 10;
+
+  /** A task's context that wants to hear of all that its readers skip. */
+  public interface Listener {
+    void skipped(Path file, long offset, long length, BadRecordCounter reason) throws IOException;
+  }
 
   private static final Logger LOG = LoggerFactory.getLogger(BadRecordHandler.class);
 
@@ -32,7 +39,7 @@ public final class BadRecordHandler implements Closeable {
   public final boolean skips;
 
   private final boolean inArchive;
-  private final Optional<RejectsFile> rejects;
+  private final @Nullable RejectsFile rejects;
   private boolean logged;
 
   /** Creates the handler for {@code split}. No file is created until something is skipped. */
@@ -47,16 +54,19 @@ public final class BadRecordHandler implements Closeable {
     this.context = context;
     this.file = split.getPath();
     this.skips = Settings.BAD_RECORDS.get(conf) == BadRecords.SKIP;
-    this.rejects = Settings.REJECTS_DIR.get(conf).map(dir -> new RejectsFile(conf, dir, split));
+    this.rejects =
+        Settings.REJECTS_DIR.get(conf).map(dir -> new RejectsFile(conf, dir, split)).orElse(null);
   }
 
   /**
-   * Throws {@code bad}, or skips the record that starts with {@code bytes}. The rejects keep a
-   * {@code note} that is not empty as a sixth field.
+   * Fails on, or skips, the record of {@code length} that starts with {@code bytes}. The rejects
+   * keep a {@code note} that is not empty as a sixth field.
    */
-  public void badRecord(BadInputException bad, byte[] bytes, String note) throws IOException {
-    failOrLog(bad);
-    skip(bad.reason, bad.offset, bad.length, bytes, note);
+  public void badRecord(
+      BadRecordException found, long offset, long length, byte[] bytes, String note)
+      throws IOException {
+    failOrLog(new BadInputException(found, file, offset, length));
+    skip(found.counter(), offset, length, bytes, note);
   }
 
   /** Throws {@code damage}, or skips it. Of the ranges that meet it, only its owner counts it. */
@@ -75,7 +85,7 @@ public final class BadRecordHandler implements Closeable {
   /** Throws {@code bad}, or skips the span of stored bytes that it names. */
   public void badSpan(BadInputException bad) throws IOException {
     failOrLog(bad);
-    byte[] kept = rejects.isPresent() && !inArchive ? firstBytesOf(bad) : new byte[0];
+    byte[] kept = rejects != null && !inArchive ? firstBytesOf(bad) : new byte[0];
     skip(bad.reason, bad.offset, bad.length, kept, "");
   }
 
@@ -89,31 +99,26 @@ public final class BadRecordHandler implements Closeable {
     TaskCounters.increment(context, reason);
     // A mapper that gets no records for long enough is taken for dead.
     context.progress();
-    if (rejects.isPresent()) {
-      rejects
-          .get()
-          .add(
-              reason,
-              offset,
-              length,
-              Arrays.copyOf(bytes, Math.min(bytes.length, KEPT_BYTES)),
-              note);
+    if (context instanceof Listener) {
+      ((Listener) context).skipped(file, offset, length, reason);
+    }
+    if (rejects != null) {
+      rejects.add(
+          reason, offset, length, Arrays.copyOf(bytes, Math.min(bytes.length, KEPT_BYTES)), note);
     }
   }
 
   /** Publishes the rejects. Call it when the range has been read to its end. */
   public void finish() throws IOException {
-    if (rejects.isPresent()) {
-      rejects.get().publish();
+    if (rejects != null) {
+      rejects.publish();
     }
   }
 
   /** Discards the rejects of a range that was not read to its end. */
   @Override
   public void close() throws IOException {
-    if (rejects.isPresent()) {
-      rejects.get().discard();
-    }
+    Cleanup.closeAll(rejects);
   }
 
   private void failOrLog(BadInputException bad) throws BadInputException {

@@ -2,7 +2,6 @@ package dev.formwork.core.internal.read;
 
 import dev.formwork.core.BadRecordCounter;
 import dev.formwork.core.InputFile;
-import dev.formwork.core.internal.io.BadInputException;
 import dev.formwork.spi.BadRecordException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -103,8 +102,8 @@ public final class CurrentFile implements Closeable {
         var found =
             new BadRecordException(
                 BadRecordCounter.VALUE_DOES_NOT_FIT, problem, "Correct the record");
-        var bad = new BadInputException(found, note.path, offset, length);
-        note.badRecords.badRecord(bad, Arrays.copyOf(record.getBytes(), length), problem);
+        note.badRecords.badRecord(
+            found, offset, length, Arrays.copyOf(record.getBytes(), length), problem);
         return;
       }
     }

@@ -10,6 +10,7 @@ import dev.formwork.core.internal.settings.Settings;
 import dev.formwork.core.internal.text.Digits;
 import dev.formwork.spi.RecordBuffer;
 import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.UUID;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Input has no committer, so the file is written under a hidden name and then renamed to one
  * that depends on the range alone. A second attempt at the range replaces the first one's file.
  */
-final class RejectsFile {
+final class RejectsFile implements Closeable {
   private static final CharMatcher UNSAFE_IN_NAME =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
@@ -78,10 +79,12 @@ final class RejectsFile {
       throw new IOException(
           "Could not rename " + draft + " to " + target + ". Check " + Settings.REJECTS_DIR + ".");
     }
-    discard();
+    close();
   }
 
-  void discard() throws IOException {
+  /** Discards what is not published. */
+  @Override
+  public void close() throws IOException {
     Path unwanted = draft;
     OutputStream open = out;
     draft = null;

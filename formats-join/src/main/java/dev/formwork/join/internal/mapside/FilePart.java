@@ -67,7 +67,7 @@ final class FilePart {
    */
   static List<FilePart> of(InputSplit split, PathRanks ranks) throws IOException {
     List<FileRange> ranges = FileRange.in(split);
-    if (split instanceof CombineFileSplit && !ranges.stream().allMatch(FileRange::isPlain)) {
+    if (split instanceof CombineFileSplit && !ranges.stream().allMatch(range -> range.isPlain)) {
       throw new InvalidJobConfException(
           String.format(
               "A join cannot take the files of a %s apart. Name a format that does not combine them.",

@@ -122,7 +122,7 @@ public final class SpoolReader {
 
     private void fetch() throws IOException {
       int count = (int) Math.min(buffer.capacity(), run.end - fetched);
-      file.read(fetched, buffer.array(), count);
+      file.read(fetched, buffer.array(), 0, count);
       checksum.update(buffer.array(), 0, count);
       fetched += count;
       buffer.position(0).limit(count);

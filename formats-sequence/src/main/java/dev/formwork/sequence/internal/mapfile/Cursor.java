@@ -32,7 +32,7 @@ public final class Cursor<K, V> implements Closeable {
 
   /** Moves to the first record. Returns false if there is none. */
   boolean seekFirst() throws IOException {
-    data.seek(data.bodyOffset(), Long.MAX_VALUE);
+    data.rewind();
     return next();
   }
 

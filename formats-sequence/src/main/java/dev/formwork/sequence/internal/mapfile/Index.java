@@ -1,7 +1,7 @@
 package dev.formwork.sequence.internal.mapfile;
 
 import dev.formwork.sequence.internal.MapFileIndexes;
-import dev.formwork.sequence.internal.SequenceReader;
+import dev.formwork.sequence.internal.SeekingReader;
 import dev.formwork.sequence.internal.Slice;
 import dev.formwork.spi.RecordBuffer;
 import java.io.IOException;
@@ -24,10 +24,11 @@ final class Index {
     long stride =
         1L + Math.max(0, conf.getInt(CommonConfigurationKeysPublic.IO_MAP_INDEX_SKIP_KEY, 0));
     Index index = new Index();
-    try (SequenceReader in = SequenceReader.open(conf, file)) {
+    try (SeekingReader in = SeekingReader.open(conf, file)) {
+      in.rewind();
       long previous = 0;
-      for (long seen = 0; in.next(); seen++) {
-        long position = MapFileIndexes.position(in.value());
+      for (long seen = 0; in.nextKey(); seen++) {
+        long position = MapFileIndexes.position(in.loadValue());
         if (position < previous) {
           throw in.damage("this is no entry of a MapFile's index");
         }

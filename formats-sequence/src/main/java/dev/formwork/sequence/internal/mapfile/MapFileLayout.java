@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.MapFile;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -79,9 +78,7 @@ public final class MapFileLayout implements FileLayout<WritableComparable<?>, Wr
 
   @Override
   public RecordFile<WritableComparable<?>, Writable> create(Path directory) throws IOException {
-    KeyChecks checks = new KeyChecks(this, directory);
-    return new MapFileWriter(
-        this, directory, checks, data.create(new Path(directory, MapFile.DATA_FILE_NAME)));
+    return new MapFileWriter(this, directory);
   }
 
   @Override

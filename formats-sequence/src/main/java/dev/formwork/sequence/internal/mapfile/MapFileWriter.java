@@ -32,15 +32,11 @@ final class MapFileWriter implements RecordFile<WritableComparable<?>, Writable>
   private long interval;
   private long sinceEntry;
 
-  MapFileWriter(
-      MapFileLayout layout,
-      Path directory,
-      KeyChecks checks,
-      RecordFile<WritableComparable<?>, Writable> data) {
+  MapFileWriter(MapFileLayout layout, Path directory) throws IOException {
     this.layout = layout;
     this.directory = directory;
-    this.checks = checks;
-    this.data = data;
+    this.checks = new KeyChecks(layout, directory);
+    this.data = layout.data.create(new Path(directory, MapFile.DATA_FILE_NAME));
     this.interval = Math.max(1, layout.indexInterval);
   }
 
