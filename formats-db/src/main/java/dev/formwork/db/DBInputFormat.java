@@ -154,7 +154,7 @@ public class DBInputFormat<T extends DBWritable> extends ConnectedInputFormat<T>
     Source source = source();
     List<InputSplit> splits = new ArrayList<>();
     List<KeyRange> ranges =
-        new SplitPlanner(dialect, source, this::getCountQuery).plan(splitColumn(), conf);
+        SplitPlanner.plan(dialect, source, splitColumn(), this::getCountQuery, conf);
     for (KeyRange range : ranges) {
       DBInputSplit split = splitOf(range);
       split.query = ranges.size() == 1 ? source.selectAll() : source.select(range.condition());

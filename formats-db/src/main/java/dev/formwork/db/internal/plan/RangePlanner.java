@@ -26,13 +26,23 @@ final class RangePlanner {
     this.finder = new CutFinder(dialect, key);
   }
 
-  /** Ranges of a primary key with about {@code rows} values. */
-  List<KeyRange> ofPrimaryKey(long rows, int splits) throws SQLException, UnsplittableException {
-    return ranges(0, rows, splits);
+  /** Plans at most {@code splits} ranges. Only a primary key needs {@code rows}, a rough count. */
+  List<KeyRange> plan(long rows, int splits) throws UnsplittableException, SQLException {
+    List<KeyRange> ranges;
+    try {
+      ranges = key.isPrimary ? ranges(0, rows, splits) : ofColumn(splits);
+    } catch (SQLException e) {
+      throw UnsplittableException.after(e, connection);
+    }
+    if (ranges.size() == 1 && ranges.get(0).length > 1) {
+      throw new UnsplittableException(
+          "most rows have one value of " + key.columns.get(0).sql + ". Split on another column");
+    }
+    return ranges;
   }
 
   /** Ranges of any column, which may hold NULL and repeat its values. */
-  List<KeyRange> ofColumn(int splits) throws SQLException, UnsplittableException {
+  private List<KeyRange> ofColumn(int splits) throws SQLException, UnsplittableException {
     String count = "SELECT COUNT(*), COUNT(" + key.columns.get(0).sql + ") FROM " + key.rows;
     long[] counts =
         Jdbc.query(connection, count, row -> new long[] {row.getLong(1), row.getLong(2)}).get(0);

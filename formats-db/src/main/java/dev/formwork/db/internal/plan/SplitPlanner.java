@@ -23,27 +23,30 @@ public final class SplitPlanner {
   /** Where planning leaves its reason for making one split, for the command to show. */
   public static final String WHY_ONE_SPLIT = SettingsCheck.INTERNAL_PREFIX + "db.why-one-split";
 
-  private final Dialect dialect;
-  private final Source source;
-  private final Supplier<@Nullable String> countQuery;
-
-  /** {@code countQuery} gives a query that counts the rows, or null. */
-  public SplitPlanner(Dialect dialect, Source source, Supplier<@Nullable String> countQuery) {
-    this.dialect = dialect;
-    this.source = source;
-    this.countQuery = countQuery;
-  }
+  private SplitPlanner() {}
 
   public static int splitsWanted(Configuration conf) {
     return ReadSettings.SPLITS.get(conf).orElse(conf.getInt(MRJobConfig.NUM_MAPS, 1));
   }
 
-  /** Plans ranges of {@code column}, or else of the source's own key. */
-  public List<KeyRange> plan(Optional<String> column, Configuration conf) throws SQLException {
+  /**
+   * Plans ranges of {@code column}, or else of the source's own key.
+   *
+   * @param countQuery gives a query that counts the rows, or null
+   */
+  public static List<KeyRange> plan(
+      Dialect dialect,
+      Source source,
+      Optional<String> column,
+      Supplier<@Nullable String> countQuery,
+      Configuration conf)
+      throws SQLException {
     int splits = splitsWanted(conf);
     if (splits > 1) {
       try {
-        return ranges(source.splitKey(column), splits);
+        SplitKey key = source.splitKey(column);
+        return new RangePlanner(dialect, key)
+            .plan(key.isPrimary ? count(dialect, countQuery.get()) : 0, splits);
       } catch (UnsplittableException e) {
         String note =
             "Reading " + source + " in one split, not " + splits + ": " + e.getMessage() + ".";
@@ -51,28 +54,10 @@ public final class SplitPlanner {
         Verbatim.set(conf, WHY_ONE_SPLIT, note);
       }
     }
-    return List.of(KeyRange.everything(count()));
+    return List.of(KeyRange.everything(count(dialect, countQuery.get())));
   }
 
-  private List<KeyRange> ranges(SplitKey key, int splits)
-      throws SQLException, UnsplittableException {
-    long rows = key.isPrimary ? count() : 0;
-    RangePlanner planner = new RangePlanner(dialect, key);
-    List<KeyRange> ranges;
-    try {
-      ranges = key.isPrimary ? planner.ofPrimaryKey(rows, splits) : planner.ofColumn(splits);
-    } catch (SQLException e) {
-      throw UnsplittableException.after(e, dialect.connection);
-    }
-    if (ranges.size() == 1 && ranges.get(0).length > 1) {
-      throw new UnsplittableException(
-          "most rows have one value of " + key.columns.get(0).sql + ". Split on another column");
-    }
-    return ranges;
-  }
-
-  private long count() throws SQLException {
-    String query = countQuery.get();
+  private static long count(Dialect dialect, @Nullable String query) throws SQLException {
     return query == null ? 0 : Jdbc.number(dialect.connection, dialect.embed(query));
   }
 }
