@@ -57,7 +57,7 @@ public class CompositeInputFormat<K extends WritableComparable>
   /** Checks the expression in {@code conf}. An error names the position. */
   public void setFormat(Configuration conf) throws IOException {
     addDefaults();
-    ExpressionParser.check(conf);
+    ExpressionParser.parse(conf);
   }
 
   /** Called by {@link #setFormat}, as in stock. The operations are built in, so it does nothing. */
@@ -77,6 +77,6 @@ public class CompositeInputFormat<K extends WritableComparable>
   public RecordReader<K, TupleWritable> createRecordReader(
       InputSplit split, TaskAttemptContext taskContext) throws IOException, InterruptedException {
     setFormat(taskContext.getConfiguration());
-    return new MeteredReader<>((part, task) -> new JoinReader<>(task.getConfiguration()));
+    return new MeteredReader<>((part, task) -> new JoinReader<>());
   }
 }

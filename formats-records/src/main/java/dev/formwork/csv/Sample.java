@@ -85,10 +85,6 @@ final class Sample {
   }
 
   private int rowsOf(int width) {
-    int count = 0;
-    for (Row row : rows) {
-      count += row.width == width && !row.malformed ? 1 : 0;
-    }
-    return count;
+    return (int) rows.stream().filter(row -> row.width == width && !row.malformed).count();
   }
 }

@@ -26,7 +26,7 @@ public final class DecodeAhead implements RangeBytes {
   private final Allowance allowance;
   private final int blockBytes;
   private @Nullable WorkAhead<Block> ahead;
-  private Block current = new Block(0);
+  private Block current = new Block(new byte[0]);
   private long decodedHere;
 
   /** Set by the other thread once it has decoded all that it should. */
@@ -72,9 +72,9 @@ public final class DecodeAhead implements RangeBytes {
     ahead = new WorkAhead<>("decoding " + file.path, 1);
     file.source.lendTo(ahead, blockBytes, end);
     stopped = false;
-    current = new Block(blockBytes);
+    current = new Block(new byte[blockBytes]);
     for (int i = 1; i < BLOCKS; i++) {
-      decodeInto(new Block(blockBytes), ahead);
+      decodeInto(new Block(new byte[blockBytes]), ahead);
     }
   }
 
@@ -143,10 +143,6 @@ public final class DecodeAhead implements RangeBytes {
 
     Block(byte[] bytes) {
       this.bytes = bytes;
-    }
-
-    Block(int capacity) {
-      this(new byte[capacity]);
     }
   }
 }

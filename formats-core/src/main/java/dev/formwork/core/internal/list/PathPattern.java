@@ -125,16 +125,13 @@ final class PathPattern {
   }
 
   private List<FileStatus> matchesIn(Path parent, GlobFilter glob) throws IOException {
-    // A file lists as itself.
-    return childrenOf(parent, glob).stream()
-        .filter(child -> glob.accept(child.getPath()) && child.getPath().depth() > parent.depth())
-        .collect(toList());
-  }
-
-  private List<FileStatus> childrenOf(Path directory, GlobFilter glob) throws IOException {
     try {
-      return LocalDirectories.list(
-          fs, directory, child -> glob.accept(child) && wanted.accept(child));
+      List<FileStatus> children =
+          LocalDirectories.list(fs, parent, child -> glob.accept(child) && wanted.accept(child));
+      // A file lists as itself.
+      children.removeIf(
+          child -> !glob.accept(child.getPath()) || child.getPath().depth() <= parent.depth());
+      return children;
     } catch (FileNotFoundException e) {
       return List.of();
     }

@@ -51,16 +51,13 @@ final class SlimStatus extends LocatedFileStatus implements FileVersion.Holder {
     BlockLocation[] blocks =
         Objects.requireNonNullElse(status.getBlockLocations(), new BlockLocation[0]).clone();
     for (int i = 0; i < blocks.length; i++) {
-      BlockLocation block = blocks[i];
-      blocks[i] =
-          new BlockLocation(
-              block.getNames(),
-              block.getHosts(),
-              block.getCachedHosts().length == 0 ? null : block.getCachedHosts(),
-              block.getTopologyPaths(),
-              block.getOffset(),
-              block.getLength(),
-              block.isCorrupt());
+      // Unlike the other constructors, this one does not intern each name again.
+      blocks[i] = new BlockLocation(blocks[i]);
+      blocks[i].setStorageIds(null);
+      blocks[i].setStorageTypes(null);
+      if (blocks[i].getCachedHosts().length == 0) {
+        blocks[i].setCachedHosts(null);
+      }
     }
     return new SlimStatus(status, blocks, FileVersion.of(fs, status));
   }

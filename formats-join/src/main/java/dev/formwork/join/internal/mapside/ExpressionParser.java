@@ -42,12 +42,8 @@ public final class ExpressionParser {
     this.text = text;
   }
 
-  /** Refuses the expression in {@code conf} if it is wrong, and names the position. */
-  public static void check(Configuration conf) throws InvalidJobConfException {
-    parse(conf);
-  }
-
-  static Expression parse(Configuration conf) throws InvalidJobConfException {
+  /** The expression in {@code conf}. A refusal names the position. */
+  public static Expression parse(Configuration conf) throws InvalidJobConfException {
     String text = conf.get(JOIN_EXPR);
     if (text == null) {
       throw new InvalidJobConfException(

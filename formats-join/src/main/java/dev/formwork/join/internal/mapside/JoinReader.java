@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.Closer;
 import java.io.IOException;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
@@ -19,7 +18,6 @@ public final class JoinReader<K, V> extends RecordReader<K, V> {
    */
   private static final int RECORDS_PER_ESTIMATE = 64;
 
-  private final Expression expression;
   private final Closer sources = Closer.create();
   private @Nullable Operand root;
   private @Nullable JoinOrder order;
@@ -31,16 +29,12 @@ public final class JoinReader<K, V> extends RecordReader<K, V> {
   private long records;
   private float progress;
 
-  public JoinReader(Configuration conf) throws IOException {
-    expression = ExpressionParser.parse(conf);
-  }
-
   @Override
   public void initialize(InputSplit split, TaskAttemptContext task)
       throws IOException, InterruptedException {
     length = Math.max(1, split.getLength());
     order = new JoinOrder(task.getConfiguration());
-    root = expression.open(split, task, order, sources);
+    root = ExpressionParser.parse(task.getConfiguration()).open(split, task, order, sources);
   }
 
   @Override

@@ -53,11 +53,6 @@ public final class BaseFormat {
     return !USUAL_COMMITTER.contains(method.getDeclaringClass());
   }
 
-  static boolean isFormworks(Class<?> format) {
-    return LayoutOutputFormat.class.isAssignableFrom(format)
-        || LazyOutputFormat.class.isAssignableFrom(format);
-  }
-
   /** Whether the job's format creates a task's file only for its first record. */
   public static boolean isLazy(Configuration conf) {
     Class<?> format = conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);

@@ -4,6 +4,7 @@ import dev.formwork.core.OutputMode;
 import dev.formwork.core.internal.settings.Settings;
 import dev.formwork.core.internal.settings.SettingsCheck;
 import dev.formwork.multi.LazyOutputFormat;
+import dev.formwork.spi.LayoutOutputFormat;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -23,7 +24,9 @@ public final class ClosingOutputFormat<K, V> extends LazyOutputFormat<K, V> {
   public static void installIfNeeded(Configuration conf) {
     Class<?> format = conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);
     boolean ignoresMode =
-        Settings.OUTPUT_MODE.get(conf) != OutputMode.FAIL && !BaseFormat.isFormworks(format);
+        Settings.OUTPUT_MODE.get(conf) != OutputMode.FAIL
+            && !LayoutOutputFormat.class.isAssignableFrom(format)
+            && !LazyOutputFormat.class.isAssignableFrom(format);
     if (ignoresMode || BaseFormat.makesOwnCommitter(format)) {
       conf.set(OUTPUT_FORMAT, format.getName());
       conf.set(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, ClosingOutputFormat.class.getName());

@@ -2,6 +2,8 @@ package dev.formwork.db.internal.write.bulk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import com.google.common.io.CharSource;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +17,8 @@ import java.util.Optional;
  * class loader that Formwork's own cannot see.
  */
 public final class CopyApi {
+  private static final Splitter PIECES = Splitter.fixedLength(32 << 10);
+
   private final Object manager;
   private final Method copyIn;
 
@@ -41,7 +45,10 @@ public final class CopyApi {
 
   /** Runs the COPY statement {@code sql} on {@code rows}. */
   void copy(String sql, CharSequence rows) throws SQLException {
-    try (InputStream bytes = CharSource.wrap(rows).asByteSource(UTF_8).openStream()) {
+    // A StringBuilder would be read one character at a time, and one string would double the
+    // memory.
+    CharSource text = CharSource.concat(Iterables.transform(PIECES.split(rows), CharSource::wrap));
+    try (InputStream bytes = text.asByteSource(UTF_8).openStream()) {
       copyIn.invoke(manager, sql, bytes);
     } catch (IOException | ReflectiveOperationException e) {
       throw e.getCause() instanceof SQLException

@@ -10,7 +10,6 @@ import java.util.List;
 
 /** Sends rows by PostgreSQL's COPY, but by INSERT those that COPY might store otherwise. */
 public final class CopyBatch implements RowBatch {
-
   private final CopyApi api;
   private final String sql;
   private final CopyText[] columns;
