@@ -1,7 +1,6 @@
 package dev.formwork.join;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.formwork.core.internal.settings.SettingsCheck;
 import java.io.IOException;
@@ -112,8 +111,12 @@ enum SideDataCache {
     return Stream.of(sharedKey, uploadKey)
         .flatMap(key -> conf.getTrimmedStringCollection(key).stream())
         .map(URI::create)
-        .filter(uri -> link.equals(requireNonNullElse(uri.getFragment(), pathOf(uri).getName())))
+        .filter(uri -> link.equals(uri.getFragment() == null ? nameOf(uri) : uri.getFragment()))
         .findFirst();
+  }
+
+  private static String nameOf(URI entry) {
+    return pathOf(entry).getName();
   }
 
   private static Path pathOf(URI entry) {
