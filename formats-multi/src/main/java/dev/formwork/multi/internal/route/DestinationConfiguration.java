@@ -25,7 +25,7 @@ final class DestinationConfiguration extends JobConf implements OutputFiles.Choo
       ImmutableSet.of(BaseName.KEY, "avro.mo.config.namedOutput");
 
   private final Map<String, String> original = new HashMap<>();
-  private List<Object> lastState = List.of();
+  private List<Object> lastState;
   private Map<String, String> lastChanges = Map.of();
   private Map<String, String> applied = Map.of();
   private @Nullable String baseName;
@@ -33,6 +33,7 @@ final class DestinationConfiguration extends JobConf implements OutputFiles.Choo
 
   DestinationConfiguration(Configuration task) {
     super(task);
+    lastState = Changes.stateOf(task);
     task.forEach(entry -> original.put(entry.getKey(), entry.getValue()));
     OutputFiles.expectMany(this);
     ClosingCommitterFactory.install(this);

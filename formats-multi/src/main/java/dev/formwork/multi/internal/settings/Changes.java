@@ -12,6 +12,9 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Finds what other code sets in a configuration. */
 public final class Changes {
+  private static final Method VALUES = getter("getProps");
+  private static final Method SET_IN_CODE = getter("getOverlay");
+
   private final Configuration conf;
   private final Configuration before;
 
@@ -66,20 +69,24 @@ public final class Changes {
    * its files, and what was set in code. Hadoop has no public way to tell of a change.
    */
   public static List<Object> stateOf(Configuration conf) {
-    return List.of(
-        Equivalence.identity().wrap(table(conf, "getProps")),
-        conf.size(),
-        conf.toString(),
-        new HashMap<>(table(conf, "getOverlay")));
+    try {
+      return List.of(
+          Equivalence.identity().wrap(VALUES.invoke(conf)),
+          conf.size(),
+          conf.toString(),
+          new HashMap<>((Properties) SET_IN_CODE.invoke(conf)));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("The task's settings could not be read.", e);
+    }
   }
 
-  private static Properties table(Configuration conf, String getter) {
+  private static Method getter(String name) {
     try {
-      Method method = Configuration.class.getDeclaredMethod(getter);
+      Method method = Configuration.class.getDeclaredMethod(name);
       method.setAccessible(true);
-      return (Properties) method.invoke(conf);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This Hadoop's Configuration lacks the method " + getter, e);
+      return method;
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("This Hadoop's Configuration lacks the method " + name, e);
     }
   }
 }
