@@ -21,18 +21,22 @@ public final class Threads {
 
   private Threads() {}
 
-  /**
-   * A factory of daemon threads that run as the caller's user. From Java 24 on, a new thread does
-   * not inherit that, and would use the credentials of whoever started the JVM.
-   */
+  /** A factory of daemon threads that run as the caller's user. */
   public static ThreadFactory asCaller(String purpose) throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    return new ThreadFactoryBuilder()
-        .setDaemon(true)
-        .setNameFormat("formwork-" + purpose + "-%d")
-        .setThreadFactory(
-            work -> new Thread(() -> user.doAs((PrivilegedAction<?>) () -> run(work))))
-        .build();
+    return daemons(purpose).setThreadFactory(work -> new Thread(as(user, work))).build();
+  }
+
+  public static ThreadFactoryBuilder daemons(String purpose) {
+    return new ThreadFactoryBuilder().setDaemon(true).setNameFormat("formwork-" + purpose + "-%d");
+  }
+
+  /**
+   * Makes {@code work} run as {@code user}. A shared thread does not inherit its caller's user, nor
+   * from Java 24 on does a new one: it would use the credentials of whoever started the JVM.
+   */
+  public static Runnable as(UserGroupInformation user, Runnable work) {
+    return () -> user.doAs((PrivilegedAction<?>) () -> run(work));
   }
 
   private static boolean run(Runnable work) {

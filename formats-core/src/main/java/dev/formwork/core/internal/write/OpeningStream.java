@@ -1,8 +1,10 @@
 package dev.formwork.core.internal.write;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.formwork.core.internal.concurrent.Threads;
 import dev.formwork.core.internal.io.Cleanup;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,9 +13,11 @@ import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +28,19 @@ final class OpeningStream extends OutputStream {
   private static final int MOST_HELD_BYTES = 256 << 10;
   private static final int ARRAY_OVERHEAD = 32;
 
-  /** For the whole JVM, so that its tasks together stay within a store's connection pool. */
-  private static final Semaphore CREATORS = new Semaphore(32);
+  /**
+   * For the whole JVM, so that its tasks together stay within a store's connection pool. When all
+   * are busy, the caller does the work.
+   */
+  private static final Executor CREATORS =
+      new ThreadPoolExecutor(
+          0,
+          32,
+          1,
+          SECONDS,
+          new SynchronousQueue<>(),
+          Threads.daemons("create").build(),
+          new ThreadPoolExecutor.CallerRunsPolicy());
 
   private final FutureTask<OutputStream> creation;
 
@@ -42,26 +57,12 @@ final class OpeningStream extends OutputStream {
   }
 
   /**
-   * Creates the file on a new thread, or here if enough are being created already. No later call
+   * Creates the file on another thread, or here if enough are being created already. No later call
    * takes that work back, since an interrupt of its caller would then fail it.
    */
-  void createOn(ThreadFactory threads) {
+  void createInBackground() throws IOException {
+    CREATORS.execute(Threads.as(UserGroupInformation.getCurrentUser(), creation));
     handedOver = true;
-    if (!CREATORS.tryAcquire()) {
-      creation.run();
-      return;
-    }
-    try {
-      threads.newThread(this::createAndRelease).start();
-    } catch (Throwable e) {
-      CREATORS.release();
-      throw e;
-    }
-  }
-
-  private void createAndRelease() {
-    creation.run();
-    CREATORS.release();
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.formwork.core.internal.write;
 
-import dev.formwork.core.internal.concurrent.Threads;
 import dev.formwork.core.internal.settings.SettingsCheck;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -55,7 +54,7 @@ public final class OutputFiles {
     }
     var out = new OpeningStream(() -> fs.create(file, false, streamBytes));
     if (creation == Creation.ON_ANOTHER_THREAD) {
-      out.createOn(Threads.asCaller("create"));
+      out.createInBackground();
     }
     return new FSDataOutputStream(out, null);
   }

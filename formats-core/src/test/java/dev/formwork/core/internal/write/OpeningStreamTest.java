@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.security.PrivilegedExceptionAction;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,9 +32,9 @@ class OpeningStreamTest {
         }
       };
 
-  private static OutputStream onOwnThread(Callable<OutputStream> create) {
+  private static OutputStream inBackground(Callable<OutputStream> create) throws IOException {
     OpeningStream out = new OpeningStream(create);
-    out.createOn(Thread::new);
+    out.createInBackground();
     return out;
   }
 
@@ -44,7 +48,7 @@ class OpeningStreamTest {
     byte[] bytes = new byte[1 << 20];
     new Random(1).nextBytes(bytes);
 
-    try (OutputStream out = onOwnThread(this::create)) {
+    try (OutputStream out = inBackground(this::create)) {
       out.write(bytes[0]);
       out.write(bytes, 1, 999);
       created.countDown();
@@ -71,8 +75,26 @@ class OpeningStreamTest {
   }
 
   @Test
+  void sharedThreadsCreateEachFileAsItsOwnUser() throws Exception {
+    List<String> users = List.of("first", "second", "third", "first");
+    List<String> creators = new ArrayList<>();
+
+    for (String user : users) {
+      Callable<OutputStream> create =
+          () -> {
+            creators.add(UserGroupInformation.getCurrentUser().getUserName());
+            return file;
+          };
+      PrivilegedExceptionAction<OutputStream> open = () -> inBackground(create);
+      UserGroupInformation.createRemoteUser(user).doAs(open).close();
+    }
+
+    assertThat(creators).isEqualTo(users);
+  }
+
+  @Test
   void interruptedWriterStillClosesTheFile() throws Exception {
-    OutputStream out = onOwnThread(this::create);
+    OutputStream out = inBackground(this::create);
     Thread.currentThread().interrupt();
     created.countDown();
 
@@ -85,7 +107,7 @@ class OpeningStreamTest {
   @Test
   void failedCreationFailsLaterWritesAndTheClose() throws Exception {
     OutputStream out =
-        onOwnThread(
+        inBackground(
             () -> {
               throw new IOException("no quota");
             });
