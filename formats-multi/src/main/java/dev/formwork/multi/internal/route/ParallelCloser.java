@@ -22,7 +22,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 final class ParallelCloser implements Closeable {
   private final TaskAttemptContext task;
   private final WriteMeter meter;
-  private final int threadCount;
+
   private final ExecutorService threads;
 
   /** Closing one of these waits for its file. */
@@ -36,8 +36,7 @@ final class ParallelCloser implements Closeable {
             .getInt(
                 MRConfig.MULTIPLE_OUTPUTS_CLOSE_THREAD_COUNT,
                 MRConfig.DEFAULT_MULTIPLE_OUTPUTS_CLOSE_THREAD_COUNT);
-    this.threadCount = Math.max(1, wanted);
-    this.threads = Executors.newFixedThreadPool(threadCount, Threads.asCaller("close"));
+    this.threads = Executors.newFixedThreadPool(Math.max(1, wanted), Threads.asCaller("close"));
   }
 
   /** Starts to close {@code file}, which the caller must not use again. */
@@ -62,9 +61,9 @@ final class ParallelCloser implements Closeable {
     return new IOException("The output \"" + basePath + "\" was not written: " + cause, cause);
   }
 
-  /** Waits until fewer than {@code limit} files are being closed, and a thread is free. */
+  /** Waits until fewer than {@code limit} files are yet to be closed. */
   void makeRoom(int limit) throws IOException {
-    while (!pending.isEmpty() && pending.size() >= Math.min(limit, threadCount)) {
+    while (!pending.isEmpty() && pending.size() >= limit) {
       pending.remove().close();
     }
   }
