@@ -1,5 +1,6 @@
 package dev.formwork.mapred;
 
+import dev.formwork.core.internal.write.WriteFailure;
 import dev.formwork.spi.RecordBuffer;
 import dev.formwork.text.internal.LineEncoder;
 import java.io.DataOutputStream;
@@ -31,6 +32,7 @@ public class TextOutputFormat<K, V> extends LayoutOutputFormat<K, V> {
 
     private final LineEncoder encoder;
     private final RecordBuffer line = new RecordBuffer(0);
+    private final WriteFailure failure = new WriteFailure();
 
     /** Creates a writer with the given separator. */
     public LineRecordWriter(DataOutputStream out, String keyValueSeparator) {
@@ -47,12 +49,18 @@ public class TextOutputFormat<K, V> extends LayoutOutputFormat<K, V> {
     public synchronized void write(K key, V value) throws IOException {
       line.setSize(0);
       encoder.encode(key, value, line);
-      line.drainTo(out);
+      try {
+        line.drainTo(out);
+      } catch (Throwable e) {
+        failure.note(e);
+        throw e;
+      }
     }
 
     @Override
     public synchronized void close(Reporter reporter) throws IOException {
       out.close();
+      failure.check();
     }
   }
 }

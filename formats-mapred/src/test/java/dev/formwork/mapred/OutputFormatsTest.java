@@ -14,6 +14,7 @@ import dev.formwork.testkit.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Random;
 import org.apache.hadoop.io.BytesWritable;
@@ -100,5 +101,20 @@ class OutputFormatsTest {
     lines.close(Reporter.NULL);
 
     assertThat(bytes.toString(UTF_8)).isEqualTo("a=1\nb\n");
+  }
+
+  @Test
+  void lineWriterFailsItsCloseAfterAWriteThatTheJobLetPass() {
+    OutputStream full =
+        new OutputStream() {
+          @Override
+          public void write(int value) throws IOException {
+            throw new IOException("no space");
+          }
+        };
+    var lines = new TextOutputFormat.LineRecordWriter<Object, Object>(new DataOutputStream(full));
+
+    assertThatThrownBy(() -> lines.write("a", 1)).hasMessage("no space");
+    assertThatThrownBy(() -> lines.close(Reporter.NULL)).hasMessageContaining("incomplete");
   }
 }
