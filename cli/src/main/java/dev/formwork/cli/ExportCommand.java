@@ -16,6 +16,7 @@ import dev.formwork.cli.internal.rows.RowFormat;
 import dev.formwork.cli.internal.rows.RowFormat.Kind;
 import dev.formwork.core.CombiningInputFormat;
 import dev.formwork.core.internal.settings.Verbatim;
+import dev.formwork.core.internal.text.TypedText;
 import dev.formwork.csv.CsvInputFormat;
 import dev.formwork.db.DBColumn;
 import dev.formwork.db.DBOutputFormat;
@@ -176,7 +177,7 @@ final class ExportCommand extends Subcommand {
     for (String key :
         List.of(KeyValueLineRecordReader.KEY_VALUE_SEPARATOR, TextOutputFormat.SEPARATOR)) {
       checkUsage(
-          conf.get(key, "\t").equals("\t"),
+          TypedText.isTab(conf, key),
           "export reads fields with tabs between them, or --format csv. Unset " + key);
     }
     boolean chosen =

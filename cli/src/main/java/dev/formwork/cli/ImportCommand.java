@@ -16,6 +16,7 @@ import dev.formwork.cli.internal.rows.RowToFields;
 import dev.formwork.cli.internal.rows.RowToLine;
 import dev.formwork.core.OutputMode;
 import dev.formwork.core.internal.settings.Verbatim;
+import dev.formwork.core.internal.text.TypedText;
 import dev.formwork.csv.CsvOutputFormat;
 import dev.formwork.db.DBConfiguration;
 import dev.formwork.db.DBInputFormat;
@@ -173,7 +174,7 @@ final class ImportCommand extends Subcommand {
   /** TSV has one form, which export reads. A setting that asks for another is refused. */
   private void checkTextSettings(Configuration conf) {
     checkUsage(
-        List.of("\t", "\\t").contains(conf.get(TextOutputFormat.SEPARATOR, "\t")),
+        TypedText.isTab(conf, TextOutputFormat.SEPARATOR),
         "An import has tabs between its fields, unless it is --format csv. Leave out "
             + TextOutputFormat.SEPARATOR);
     String escape =

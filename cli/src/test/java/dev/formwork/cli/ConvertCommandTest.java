@@ -28,6 +28,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConvertCommandTest {
+  private static final String OUTPUT_SEPARATOR = "-Dmapreduce.output.textoutputformat.separator=";
+
   @TempDir Path folder;
   private Path in;
   private Path out;
@@ -145,7 +147,7 @@ class ConvertCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--to=text", "--keys"})
+  @ValueSource(strings = {"--to=text", "--keys", OUTPUT_SEPARATOR + "\\t"})
   void escapedRowKeepsItsFieldsAndItsNull(String option) throws IOException {
     String row = "1\ta\\tb\t\\N\tc\n";
     output("convert", "--escape", option, Samples.text(in, row), out);
@@ -154,6 +156,16 @@ class ConvertCommandTest {
     assertThat(output("cat", "-Dformwork.text.escape=true", in)).isEqualTo(row);
     assertThat(Outcome.of("convert", "--escape", "--to=mapfile", in, back).error(1))
         .contains("/in: ", "leave out --escape");
+  }
+
+  @Test
+  void escapedRowIsRefusedWhereAnotherSeparatorWouldMergeItsFields() throws IOException {
+    Samples.text(in, "1\ta\\tb\t\\N\n");
+
+    assertThat(
+            Outcome.of("convert", "--escape", "--keys", OUTPUT_SEPARATOR + ",", in, out).error(1))
+        .contains("more fields than a record");
+    assertThat(out).doesNotExist();
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.formwork.core.internal.io.PlannedSplit;
 import dev.formwork.core.internal.read.ForwardingReader;
 import dev.formwork.core.internal.settings.Setting;
 import dev.formwork.core.internal.settings.SettingsCheck;
+import dev.formwork.core.internal.text.TypedText;
 import dev.formwork.text.TextOutputFormat;
 import dev.formwork.text.internal.Escapes;
 import java.io.IOException;
@@ -87,19 +88,22 @@ public final class InOrderInputFormat extends InputFormat<Object, Object> {
     noteFile(task, file);
     Configuration conf = task.getConfiguration();
     AnyInputFormat format = new AnyInputFormat();
-    boolean escapedRows = EscapedRows.areRead(conf) && !Formats.isSequenceFile(conf, file);
     boolean toText =
         TextOutputFormat.class.getName().equals(conf.get(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR));
-    if (escapedRows && !toText) {
-      Escapes.IN_INPUT.set(conf, false);
-      return (range, context) ->
-          EscapedRows.unescaping(
-              format.createRecordReader(range, context), ((FileSplit) range).getPath());
+    // In text with no escapes, the tabs between fields stay tabs.
+    if (!EscapedRows.areRead(conf)
+        || Formats.isSequenceFile(conf, file)
+        || (toText && !Escapes.IN_OUTPUT.get(conf))) {
+      return format::createRecordReader;
     }
-    if (escapedRows && EscapedRows.areWritten(conf)) {
+    if (toText && TypedText.isTab(conf, TextOutputFormat.SEPARATOR)) {
       EscapedRows.keepAsTheyAre(conf);
+      return format::createRecordReader;
     }
-    return format::createRecordReader;
+    Escapes.IN_INPUT.set(conf, false);
+    return (range, context) ->
+        EscapedRows.unescaping(
+            format.createRecordReader(range, context), ((FileSplit) range).getPath());
   }
 
   /** A task makes its reader first, so its mapper and its writer see what that notes here. */

@@ -2,8 +2,9 @@ package dev.formwork.cli.internal.read;
 
 import dev.formwork.core.internal.read.ForwardingReader;
 import dev.formwork.core.internal.text.ByteSearch;
+import dev.formwork.core.internal.text.TypedText;
 import dev.formwork.text.EscapedFields;
-import dev.formwork.text.TextOutputFormat;
+import dev.formwork.text.KeyValueTextInputFormat;
 import dev.formwork.text.internal.Escapes;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -25,13 +26,7 @@ public final class EscapedRows {
     return Escapes.IN_INPUT.get(conf)
         && Formats.readsLines(conf)
         && conf.get("textinputformat.record.delimiter") == null
-        && conf.get("mapreduce.input.keyvaluelinerecordreader.key.value.separator", "\t")
-            .equals("\t");
-  }
-
-  /** Whether text output has escapes, and the usual separator. */
-  public static boolean areWritten(Configuration conf) {
-    return Escapes.IN_OUTPUT.get(conf) && conf.get(TextOutputFormat.SEPARATOR, "\t").equals("\t");
+        && TypedText.isTab(conf, KeyValueTextInputFormat.SEPARATOR);
   }
 
   /** Makes whole lines pass from text input to text output with no change. */

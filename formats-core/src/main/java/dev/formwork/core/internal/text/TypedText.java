@@ -25,6 +25,11 @@ public final class TypedText {
         : typed;
   }
 
+  /** Whether the separator under {@code key} is a tab, however it is typed, or is not set. */
+  public static boolean isTab(Configuration conf, String key) {
+    return get(conf, key, "\t").equals("\t");
+  }
+
   private static String meaningOf(MatchResult escape) {
     String code = escape.group().substring(1);
     int letter = "nrt\\".indexOf(code);
