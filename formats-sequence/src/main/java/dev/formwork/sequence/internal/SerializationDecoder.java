@@ -1,5 +1,6 @@
 package dev.formwork.sequence.internal;
 
+import dev.formwork.core.internal.codec.common.StoredBytes;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -12,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class SerializationDecoder<T> extends Decoder<T> {
   private final Path file;
   private final Serialization<T> serialization;
-  private final SliceInput input = new SliceInput();
+
+  /** Unlike Hadoop's DataInputBuffer, it takes no lock. */
+  private final StoredBytes input = new StoredBytes();
+
   private @Nullable Deserializer<T> deserializer;
 
   SerializationDecoder(Configuration conf, Path file, Class<T> type, Serialization<T> serialization)
@@ -42,7 +46,7 @@ final class SerializationDecoder<T> extends Decoder<T> {
   @Override
   T decode(Slice slice, @Nullable T reused) throws IOException {
     Deserializer<T> open = deserializer();
-    input.reset(slice);
+    input.wrap(slice.bytes(), slice.offset(), slice.length());
     T object;
     try {
       object = open.deserialize(reused);
@@ -55,7 +59,7 @@ final class SerializationDecoder<T> extends Decoder<T> {
       deserializer = null;
       throw Damage.outOfMemory("a " + type.getName() + " of " + slice.length() + " bytes", e);
     }
-    if (input.available() > 0) {
+    if (input.remaining() > 0) {
       deserializer = null;
       throw invalid(slice);
     }
@@ -64,7 +68,7 @@ final class SerializationDecoder<T> extends Decoder<T> {
 
   private Deserializer<T> deserializer() throws IOException {
     if (deserializer == null) {
-      input.reset(new Slice());
+      input.advance(input.remaining());
       deserializer = serialization.getDeserializer(type);
       deserializer.open(input);
     }
