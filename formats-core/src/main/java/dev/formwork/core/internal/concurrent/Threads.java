@@ -24,11 +24,16 @@ public final class Threads {
   /** A factory of daemon threads that run as the caller's user. */
   public static ThreadFactory asCaller(String purpose) throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    return daemons(purpose).setThreadFactory(work -> new Thread(as(user, work))).build();
+    return daemons(purpose, work -> new Thread(as(user, work)));
   }
 
-  public static ThreadFactoryBuilder daemons(String purpose) {
-    return new ThreadFactoryBuilder().setDaemon(true).setNameFormat("formwork-" + purpose + "-%d");
+  /** Makes daemons of the threads of {@code factory}, and names them. */
+  public static ThreadFactory daemons(String purpose, ThreadFactory factory) {
+    return new ThreadFactoryBuilder()
+        .setDaemon(true)
+        .setNameFormat("formwork-" + purpose + "-%d")
+        .setThreadFactory(factory)
+        .build();
   }
 
   /**

@@ -39,7 +39,7 @@ final class OpeningStream extends OutputStream {
           1,
           SECONDS,
           new SynchronousQueue<>(),
-          Threads.daemons("create").build(),
+          Threads.daemons("create", Thread::new),
           new ThreadPoolExecutor.CallerRunsPolicy());
 
   private final FutureTask<OutputStream> creation;
